@@ -1,0 +1,255 @@
+/* monocfg: what a mono-agent config really runs with.
+ *
+ * The common use is three calls: monocfg_load, monocfg_resolve, monocfg_free.
+ *
+ * - A struct that starts with `size` only ever grows at its end. Zero it and set `size` to its sizeof
+ *   (MONOCFG_INIT does both); zero is the default of every other member.
+ * - A handle given through an out parameter is yours to free. Every other pointer is borrowed from the
+ *   handle, or from the input that you passed.
+ * - A handle never changes once it is made, so threads can share it without a lock.
+ * - The library never prints, exits or reads the process environment. */
+#ifndef MONOCFG_H
+#define MONOCFG_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+#define MONOCFG_VERSION "0.1.0"
+
+/* monocfg_request request = MONOCFG_INIT(monocfg_request); */
+#define MONOCFG_INIT(type)                                                                                   \
+    { .size = sizeof(type) }
+
+typedef enum {
+    MONOCFG_OK,
+    MONOCFG_INVALID,      /* the input has errors; the handle says which */
+    MONOCFG_NOT_FOUND,    /* no such config, key or index */
+    MONOCFG_UNREADABLE,   /* a file could not be read, or the settings are bad; see monocfg_error */
+    MONOCFG_BAD_ARGUMENT, /* a required pointer is NULL, or a struct's size is not set */
+    MONOCFG_NO_MEMORY,
+} monocfg_status;
+
+/* The version of the library that is running, which may be newer than MONOCFG_VERSION. */
+const char *monocfg_version(void);
+
+/* ---- Efforts and keywords ---- */
+
+typedef enum {
+    MONOCFG_EFFORT_UNSET, /* the provider's default; for what a route runs at, "not known" */
+    MONOCFG_EFFORT_NONE,
+    MONOCFG_EFFORT_MINIMAL,
+    MONOCFG_EFFORT_LOW,
+    MONOCFG_EFFORT_MEDIUM,
+    MONOCFG_EFFORT_HIGH,
+    MONOCFG_EFFORT_XHIGH,
+    MONOCFG_EFFORT_MAX,
+    MONOCFG_EFFORT_ULTRA,
+} monocfg_effort;
+
+/* The name as a config spells it, or NULL for MONOCFG_EFFORT_UNSET. */
+const char *monocfg_effort_name(monocfg_effort effort);
+/* The name as Pi spells it: "off" in place of "none". */
+const char *monocfg_level_name(monocfg_effort level);
+/* 0 for none up to 7 for ultra; -1 for no effort. */
+int monocfg_effort_rank(monocfg_effort effort);
+
+typedef struct {
+    const char *phrase; /* the space in it may also be left out */
+    monocfg_effort effort;
+} monocfg_trigger;
+
+/* The trigger phrases, strongest first; NULL past the last. */
+const monocfg_trigger *monocfg_trigger_at(size_t index);
+/* The effort of the strongest phrase in `text`, which may hold any bytes; else MONOCFG_EFFORT_UNSET. */
+monocfg_effort monocfg_keyword_effort(const char *text, size_t length);
+
+/* ---- Loading ---- */
+
+typedef struct monocfg monocfg;
+
+enum {
+    MONOCFG_LOAD_NO_DOTENV = 1 << 0,  /* do not read the .env beside the config */
+    MONOCFG_LOAD_FILES_ONLY = 1 << 1, /* judge as lint does; such a config resolves and permits nothing */
+};
+
+typedef struct {
+    uint32_t size;
+    uint32_t flags;                 /* MONOCFG_LOAD_* */
+    const char *const *environment; /* "NAME=value" strings ending in NULL, as `environ` is */
+    const char *env_file;           /* read in place of .env; it must exist */
+    const char *settings_file;      /* a .monocfg.yaml; none is read unless named here */
+    const char *text;               /* the config itself; `path` then only names it */
+    size_t text_length;
+} monocfg_options;
+
+/* Loads a config file, or the one in a folder. `path` NULL is the working directory, where the environment
+ * alone may serve; `options` may be NULL. *out is a handle to free after every status but
+ * MONOCFG_BAD_ARGUMENT and MONOCFG_NO_MEMORY, which leave it NULL. */
+monocfg_status monocfg_load(const char *path, const monocfg_options *options, monocfg **out);
+/* Why the load gave MONOCFG_NOT_FOUND or MONOCFG_UNREADABLE; otherwise NULL. */
+const char *monocfg_error(const monocfg *config);
+void monocfg_free(monocfg *config);
+
+typedef enum {
+    MONOCFG_SEVERITY_OFF,
+    MONOCFG_SEVERITY_NOTE,
+    MONOCFG_SEVERITY_WARNING,
+    MONOCFG_SEVERITY_ERROR,
+} monocfg_severity;
+
+/* Secrets are masked in every member. Control characters are not escaped. */
+typedef struct {
+    uint32_t size;
+    monocfg_severity severity;
+    const char *rule;
+    const char *message;
+    const char *path;       /* such as "runtime.fallbacks[0].effort"; may be NULL, as may the next three */
+    const char *suggestion; /* the bare replacement */
+    const char *variable;
+    const char *file;
+    uint32_t line, column; /* from 1, columns in code points; 0 without a position */
+} monocfg_finding;
+
+/* Findings are sorted by file, then position. MONOCFG_NOT_FOUND past the last. */
+monocfg_status monocfg_finding_at(const monocfg *config, size_t index, monocfg_finding *out);
+
+typedef enum {
+    MONOCFG_ORIGIN_DEFAULT,
+    MONOCFG_ORIGIN_FILE,
+    MONOCFG_ORIGIN_DOTENV,
+    MONOCFG_ORIGIN_ENV,
+} monocfg_origin;
+
+typedef enum {
+    MONOCFG_VALUE_UNSET, /* no layer sets it, and it has no default */
+    MONOCFG_VALUE_INVALID,
+    MONOCFG_VALUE_STRING,
+    MONOCFG_VALUE_NUMBER,
+    MONOCFG_VALUE_BOOLEAN,
+    MONOCFG_VALUE_NULL,
+    MONOCFG_VALUE_ARRAY,
+    MONOCFG_VALUE_OBJECT,
+} monocfg_value_type;
+
+typedef struct {
+    uint32_t size;
+    monocfg_value_type type;
+    const char *string; /* "***" for a secret */
+    double number;      /* 1 or 0 for a boolean; the count of items for an array */
+    monocfg_origin origin;
+    const char *variable; /* NULL unless a variable sets it */
+    const char *file;     /* NULL unless the config or .env sets it */
+    uint32_t line, column;
+} monocfg_value;
+
+/* The value in force at a path such as "runtime.fallbacks[0].model", and where it came from.
+ * MONOCFG_NOT_FOUND for a path that names no key, or an item past the end of its array. */
+monocfg_status monocfg_value_get(const monocfg *config, const char *path, monocfg_value *out);
+
+/* ---- Resolving a turn: these calls allocate nothing, take no lock and make no system call ---- */
+
+enum { MONOCFG_REQUEST_NO_KEYWORDS = 1 << 0 };
+
+typedef struct {
+    uint32_t size;
+    uint32_t flags;     /* MONOCFG_REQUEST_* */
+    const char *model;  /* "provider:model", or NULL */
+    const char *effort; /* an effort's name, or NULL */
+    const char *message;
+    size_t message_length;
+} monocfg_request;
+
+typedef enum {
+    MONOCFG_SOURCE_PROVIDER_DEFAULT,
+    MONOCFG_SOURCE_CONFIG,
+    MONOCFG_SOURCE_FALLBACK,
+    MONOCFG_SOURCE_INHERITED,
+    MONOCFG_SOURCE_EXPLICIT,
+    MONOCFG_SOURCE_KEYWORD,
+} monocfg_source;
+
+enum {
+    MONOCFG_WARNING_INVALID_MODEL = 1 << 0,
+    MONOCFG_WARNING_INVALID_EFFORT = 1 << 1,
+    MONOCFG_WARNING_UNKNOWN_MODEL = 1 << 2,
+};
+
+typedef enum {
+    MONOCFG_MODE_DEFAULT,
+    MONOCFG_MODE_PLAN,
+    MONOCFG_MODE_ACCEPT_EDITS,
+    MONOCFG_MODE_BYPASS,
+} monocfg_mode;
+
+const char *monocfg_source_name(monocfg_source source);
+const char *monocfg_mode_name(monocfg_mode mode);
+
+/* `model` and `keyword` may point into the request's strings. */
+typedef struct {
+    uint32_t size;
+    uint32_t warnings; /* MONOCFG_WARNING_* */
+    const char *model;
+    monocfg_effort effort;
+    monocfg_effort thinking_level; /* what mono-agent hands to Pi */
+    monocfg_effort runs_at;        /* what Pi then sends */
+    monocfg_source source;
+    const char *keyword; /* the strongest phrase in the message, or NULL; not NUL-terminated */
+    size_t keyword_length;
+    size_t route_count;    /* the length of the chain */
+    size_t promoted_route; /* for monocfg_route_at: the fallback, from 1, that leads the chain; or 0 */
+    const char *workspace; /* its real path */
+    monocfg_mode permission_mode;
+    uint32_t max_turns; /* 0 is unlimited */
+    uint32_t backoff_ms, max_backoff_ms;
+    bool overridden;
+} monocfg_turn;
+
+typedef struct {
+    uint32_t size;
+    uint32_t attempts;
+    const char *model;
+    monocfg_effort effort, thinking_level, runs_at;
+} monocfg_route;
+
+/* `request` NULL is an empty one. MONOCFG_INVALID if the config has errors. */
+monocfg_status monocfg_resolve(const monocfg *config, const monocfg_request *request, monocfg_turn *out);
+/* The turn's chain: index 0 is its own model, then the fallbacks. MONOCFG_NOT_FOUND past the last. */
+monocfg_status monocfg_route_at(const monocfg *config, const monocfg_turn *turn, size_t index,
+                                monocfg_route *out);
+/* Whether to stop with max_turns_hit, given whether the last completed turn asked for more tools. */
+bool monocfg_turn_limit_hit(const monocfg *config, uint32_t completed, bool wants_tools);
+
+/* ---- Permission: these calls look at the file system ---- */
+
+/* Whether the workspace's path still names the directory that was loaded. */
+bool monocfg_workspace_intact(const monocfg *config);
+
+typedef enum { MONOCFG_DENY, MONOCFG_ASK, MONOCFG_ALLOW } monocfg_decision;
+typedef enum { MONOCFG_RISK_MEDIUM, MONOCFG_RISK_LOW, MONOCFG_RISK_HIGH } monocfg_risk;
+
+typedef struct {
+    uint32_t size;
+    monocfg_risk risk;
+    const char *tool;
+    const char *path;                  /* the file that the call would touch, or NULL */
+    const char *const *always_allowed; /* tool names ending in NULL, or NULL */
+} monocfg_call;
+
+#define MONOCFG_REASON_SIZE 512
+
+/* Advice on one tool call; the host must act on it. Whatever goes wrong, the answer is MONOCFG_DENY.
+ * `reason` is NULL, or room for MONOCFG_REASON_SIZE bytes that receives a sentence for a person. */
+monocfg_decision monocfg_permit(const monocfg *config, const monocfg_call *call, char *reason);
+const char *monocfg_decision_name(monocfg_decision decision);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+#endif
