@@ -1,0 +1,109 @@
+/* The vector filter that finds each stem at the end of a word. A source file compiles it for one instruction
+ * set by defining FILTER_FIND (the function's name), FILTER_LANES and FILTER_TARGET (its attributes).
+ * The width cannot simply be the widest: gcc compares a vector that fits no register byte by byte. */
+#pragma once
+
+#include "effort/keyword_scan.h"
+
+#include <string.h>
+
+#ifndef FILTER_FIND
+#define FILTER_FIND keyword_find_baseline
+#define FILTER_LANES 16
+#define FILTER_TARGET
+#endif
+#define FILTER_INLINE static inline __attribute__((always_inline)) FILTER_TARGET
+
+typedef uint8_t byte_vector __attribute__((vector_size(FILTER_LANES)));
+typedef char lane_flags __attribute__((vector_size(FILTER_LANES)));
+
+enum {
+    LANES = FILTER_LANES,
+    BLOCK = 4 * LANES,                   /* the positions that share one branch */
+    REACH = LANES + KEYWORD_STEM_LENGTH, /* the bytes read to judge one vector of positions */
+};
+
+FILTER_INLINE byte_vector load(const char *at) {
+    byte_vector bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+/* One bit a lane, the first lane lowest. */
+FILTER_INLINE uint32_t lane_bits(lane_flags flags) {
+#if FILTER_LANES == 32
+    return (uint32_t)__builtin_ia32_pmovmskb256(flags);
+#elif defined __SSE2__
+    return (uint32_t)__builtin_ia32_pmovmskb128(flags);
+#else
+    uint64_t halves[2];
+    memcpy(halves, &flags, sizeof halves);
+    if (!(halves[0] | halves[1]))
+        return 0;
+    uint32_t bits = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        bits |= (flags[lane] & 1U) << lane;
+    return bits;
+#endif
+}
+
+FILTER_INLINE byte_vector letter_difference(const char *at, int letter) {
+    return load(at + letter) ^ (uint8_t)KEYWORD_STEM[letter];
+}
+
+/* The letters h, i and k are rare together, and pass over "thing", "thank", "link" and "check". */
+FILTER_INLINE byte_vector rare_difference(const char *at) {
+    return letter_difference(at, 1) | letter_difference(at, 2) | letter_difference(at, 4);
+}
+
+FILTER_INLINE lane_flags only_case_differs(byte_vector difference) {
+    return (lane_flags)(KEYWORD_FOLD(difference) == KEYWORD_CASE_BIT);
+}
+
+FILTER_INLINE bool block_may_hold_stem(const char *at) {
+    lane_flags found = {0};
+#pragma GCC unroll 8
+    for (int offset = 0; offset < BLOCK; offset += LANES)
+        found |= only_case_differs(rare_difference(at + offset));
+    return lane_bits(found) != 0;
+}
+
+/* Like keyword_verify, this and the next return true once the search is over. */
+FILTER_INLINE bool search_vector(const char *text, const char *at, keyword_match *best) {
+    byte_vector difference = rare_difference(at) | letter_difference(at, 0) | letter_difference(at, 3);
+    byte_vector next = load(at + KEYWORD_STEM_LENGTH);
+    lane_flags stems = only_case_differs(difference) & ~(lane_flags)KEYWORD_IS_WORD(byte_vector, next);
+    for (uint32_t bits = lane_bits(stems); __builtin_expect(bits != 0, 0); bits &= bits - 1)
+        if (keyword_verify(text, at + __builtin_ctz(bits), best))
+            return true;
+    return false;
+}
+
+/* Covers every stem that a byte follows. Seeing one twice is harmless: only a stronger phrase counts. */
+FILTER_INLINE bool search_vectors(const char *text, size_t length, keyword_match *best) {
+    const char *at = text;
+    const char *last = text + length - REACH;
+    for (; last - at >= BLOCK - LANES; at += BLOCK) {
+        if (__builtin_expect(!block_may_hold_stem(at), 1))
+            continue;
+        for (int offset = 0; offset < BLOCK; offset += LANES)
+            if (search_vector(text, at + offset, best))
+                return true;
+    }
+    for (; at < last; at += LANES)
+        if (search_vector(text, at, best))
+            return true;
+    return search_vector(text, last, best);
+}
+
+FILTER_TARGET keyword_match FILTER_FIND(const char *text, size_t length) {
+    keyword_match best = {MONOCFG_EFFORT_UNSET, NULL, 0};
+    size_t searched = 0;
+    if (length >= REACH) {
+        if (search_vectors(text, length, &best))
+            return best;
+        searched = length - KEYWORD_STEM_LENGTH;
+    }
+    keyword_search_bytes(text, length, searched, &best);
+    return best;
+}
