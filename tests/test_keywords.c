@@ -185,8 +185,8 @@ static size_t naive_gap_length(const char *at, const char *end) {
 }
 
 /* Where the phrase ends if it starts at `at`, or NULL. */
-static const char *naive_phrase_end(const char *phrase, const char *at, const char *end) {
-    for (; *phrase; phrase++) {
+static const char *naive_phrase_end(const monocfg_trigger *trigger, const char *at, const char *end) {
+    for (const char *phrase = trigger->phrase; *phrase; phrase++) {
         if (*phrase == ' ')
             at += naive_gap_length(at, end);
         else if (at == end || tolower((unsigned char)*at++) != *phrase)
@@ -198,7 +198,7 @@ static const char *naive_phrase_end(const char *phrase, const char *at, const ch
 static keyword_match naive_find(const char *text, size_t length) {
     for (size_t i = 0; i < COUNT(phrases); i++) {
         for (const char *at = text; at < text + length; at++) {
-            const char *end = naive_phrase_end(phrases[i].phrase, at, text + length);
+            const char *end = naive_phrase_end(&phrases[i], at, text + length);
             if (end && (at == text || !naive_is_word(at[-1])))
                 return (keyword_match){phrases[i].effort, at, (size_t)(end - at)};
         }

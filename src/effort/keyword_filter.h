@@ -19,8 +19,7 @@ typedef char lane_flags __attribute__((vector_size(FILTER_LANES)));
 
 enum {
     LANES = FILTER_LANES,
-    BLOCK = 4 * LANES,                   /* the positions that share one branch */
-    REACH = LANES + KEYWORD_STEM_LENGTH, /* the bytes read to judge one vector of positions */
+    BLOCK = 4 * LANES, /* the positions that share one branch */
 };
 
 FILTER_INLINE byte_vector load(const char *at) {
@@ -68,7 +67,7 @@ FILTER_INLINE bool block_may_hold_stem(const char *at) {
     return lane_bits(found) != 0;
 }
 
-/* Like keyword_verify, this and the next return true once the search is over. */
+/* Like keyword_verify, each search returns true once no phrase could be stronger. */
 FILTER_INLINE bool search_vector(const char *text, const char *at, keyword_match *best) {
     byte_vector difference = rare_difference(at) | letter_difference(at, 0) | letter_difference(at, 3);
     byte_vector next = load(at + KEYWORD_STEM_LENGTH);
@@ -79,31 +78,36 @@ FILTER_INLINE bool search_vector(const char *text, const char *at, keyword_match
     return false;
 }
 
-/* Covers every stem that a byte follows. Seeing one twice is harmless: only a stronger phrase counts. */
-FILTER_INLINE bool search_vectors(const char *text, size_t length, keyword_match *best) {
-    const char *at = text;
-    const char *last = text + length - REACH;
-    for (; last - at >= BLOCK - LANES; at += BLOCK) {
-        if (__builtin_expect(!block_may_hold_stem(at), 1))
-            continue;
-        for (int offset = 0; offset < BLOCK; offset += LANES)
-            if (search_vector(text, at + offset, best))
-                return true;
-    }
-    for (; at < last; at += LANES)
-        if (search_vector(text, at, best))
+FILTER_INLINE bool search_block(const char *text, const char *at, keyword_match *best) {
+    if (__builtin_expect(!block_may_hold_stem(at), 1))
+        return false;
+    for (int offset = 0; offset < BLOCK; offset += LANES)
+        if (search_vector(text, at + offset, best))
             return true;
-    return search_vector(text, last, best);
+    return false;
+}
+
+/* Covers the first `positions`, which fill at least a vector. The last step overlaps the one before it;
+ * seeing a stem twice is harmless, since only a stronger phrase counts. */
+FILTER_INLINE bool search_positions(const char *text, size_t positions, keyword_match *best) {
+    if (positions < BLOCK) {
+        for (size_t at = 0; at < positions - LANES; at += LANES)
+            if (search_vector(text, text + at, best))
+                return true;
+        return search_vector(text, text + positions - LANES, best);
+    }
+    const char *last = text + positions - BLOCK;
+    for (const char *at = text; at < last; at += BLOCK)
+        if (search_block(text, at, best))
+            return true;
+    return search_block(text, last, best);
 }
 
 FILTER_TARGET keyword_match FILTER_FIND(const char *text, size_t length) {
     keyword_match best = {MONOCFG_EFFORT_UNSET, NULL, 0};
-    size_t searched = 0;
-    if (length >= REACH) {
-        if (search_vectors(text, length, &best))
-            return best;
-        searched = length - KEYWORD_STEM_LENGTH;
-    }
-    keyword_search_bytes(text, length, searched, &best);
+    /* The filter reads the byte after a stem, so a stem that ends the text is left to the byte search. */
+    size_t positions = length >= LANES + KEYWORD_STEM_LENGTH ? length - KEYWORD_STEM_LENGTH : 0;
+    if (positions == 0 || !search_positions(text, positions, &best))
+        keyword_search_bytes(positions, text, length, &best);
     return best;
 }

@@ -17,7 +17,7 @@ enum { KEYWORD_STEM_LENGTH = sizeof KEYWORD_STEM - 1, KEYWORD_CASE_BIT = 'a' - '
 bool keyword_verify(const char *text, const char *stem, keyword_match *best);
 
 /* Does the same for each stem from offset `from` on, where no vector fits. */
-void keyword_search_bytes(const char *text, size_t length, size_t from, keyword_match *best);
+void keyword_search_bytes(size_t from, const char *text, size_t length, keyword_match *best);
 
 /* keyword_find, for each instruction set. */
 keyword_match keyword_find_baseline(const char *text, size_t length);

@@ -79,7 +79,7 @@ bool keyword_verify(const char *text, const char *stem, keyword_match *best) {
     return best->effort == triggers[0].trigger.effort;
 }
 
-void keyword_search_bytes(const char *text, size_t length, size_t from, keyword_match *best) {
+void keyword_search_bytes(size_t from, const char *text, size_t length, keyword_match *best) {
     for (size_t end = from + KEYWORD_STEM_LENGTH; end <= length; end++) {
         const char *stem = text + end - KEYWORD_STEM_LENGTH;
         if (spells(stem, KEYWORD_STEM, KEYWORD_STEM_LENGTH) && (end == length || !is_word(text[end])))
