@@ -1,0 +1,125 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct arena_chunk {
+    arena_chunk *previous;
+    char bytes[];
+};
+
+enum { ALIGNMENT = alignof(arena_chunk), FIRST_CHUNK = 16 * 1024, LARGEST_CHUNK = 1024 * 1024 };
+
+/* Sanitizer builds give each allocation a chunk of its own, so that an overrun is seen. */
+#ifndef ARENA_UNPOOLED
+#define ARENA_UNPOOLED 0
+#endif
+
+bool arena_run(arena *memory, void (*work)(void *context), void *context) {
+    jmp_buf *const outer = memory->escape;
+    jmp_buf escape;
+    memory->escape = &escape;
+    if (setjmp(escape)) {
+        memory->escape = outer;
+        return false;
+    }
+    work(context);
+    memory->escape = outer;
+    return true;
+}
+
+void arena_fail(arena *memory) {
+    longjmp(*memory->escape, 1);
+}
+
+void arena_free(arena *memory) {
+    for (arena_chunk *chunk = memory->chunks, *previous; chunk; chunk = previous) {
+        previous = chunk->previous;
+        free(chunk);
+    }
+    *memory = (arena){.escape = memory->escape};
+}
+
+void arena_adopt(arena *memory, arena *other) {
+    arena_chunk **end = &memory->chunks;
+    while (*end)
+        end = &(*end)->previous;
+    *end = other->chunks;
+    *other = (arena){0};
+}
+
+static char *add_chunk(arena *memory, size_t size) {
+    arena_chunk *chunk = size < SIZE_MAX / 2 ? malloc(sizeof *chunk + size) : NULL;
+    if (!chunk)
+        arena_fail(memory);
+    chunk->previous = memory->chunks;
+    memory->chunks = chunk;
+    return chunk->bytes;
+}
+
+void *arena_alloc(arena *memory, size_t size) {
+    if (ARENA_UNPOOLED)
+        return add_chunk(memory, size);
+    if (size >= memory->room) {
+        const size_t chunk_size = memory->next_chunk_size ? memory->next_chunk_size : FIRST_CHUNK;
+        if (size > chunk_size / 2)
+            return add_chunk(memory, size);
+        memory->next = add_chunk(memory, chunk_size);
+        memory->room = chunk_size;
+        memory->next_chunk_size = chunk_size < LARGEST_CHUNK ? chunk_size * 2 : chunk_size;
+    }
+    char *const start = memory->next;
+    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    memory->next += size;
+    memory->room -= size;
+    return start;
+}
+
+void *arena_zeroed(arena *memory, size_t count, size_t size) {
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total))
+        arena_fail(memory);
+    return memset(arena_alloc(memory, total), 0, total);
+}
+
+str arena_copy(arena *memory, str text) {
+    char *copy = arena_alloc(memory, text.length + 1);
+    if (text.length)
+        memcpy(copy, text.data, text.length);
+    copy[text.length] = '\0';
+    return (str){copy, text.length};
+}
+
+const char *arena_vformat(arena *memory, const char *format, va_list arguments) {
+    char usual[512];
+    va_list first_try;
+    va_copy(first_try, arguments);
+    const int length = vsnprintf(usual, sizeof usual, format, first_try);
+    va_end(first_try);
+    if (length < 0)
+        arena_fail(memory);
+    if ((size_t)length < sizeof usual)
+        return arena_copy(memory, (str){usual, (size_t)length}).data;
+    char *text = arena_alloc(memory, (size_t)length + 1);
+    (void)vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}
+
+const char *arena_format(arena *memory, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(memory, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *arena_grow(arena *memory, void *items, size_t count, size_t *capacity, size_t item_size) {
+    if (count < *capacity)
+        return items;
+    const size_t larger = count ? count * 2 : 8;
+    void *moved = arena_alloc(memory, larger * item_size);
+    *capacity = larger;
+    return count ? memcpy(moved, items, count * item_size) : moved;
+}

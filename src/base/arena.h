@@ -1,0 +1,51 @@
+/* Memory that is freed all at once.
+ *
+ * Allocation never returns NULL: when memory runs out, it unwinds to the innermost arena_run on the same
+ * arena. So allocate only under arena_run, and hold anything else that needs releasing outside one. */
+#pragma once
+
+#include "base/str.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+typedef struct arena_chunk arena_chunk;
+
+/* Zero is an empty arena. */
+typedef struct {
+    arena_chunk *chunks;
+    char *next;
+    size_t room, next_chunk_size;
+    jmp_buf *escape;
+} arena;
+
+/* Calls work(context). False if memory ran out before it returned. */
+bool arena_run(arena *memory, void (*work)(void *context), void *context);
+_Noreturn void arena_fail(arena *memory);
+void arena_free(arena *memory);
+/* Makes all that `other` holds part of `memory`, and leaves `other` empty. */
+void arena_adopt(arena *memory, arena *other);
+
+void *arena_alloc(arena *memory, size_t size) __attribute__((returns_nonnull));
+void *arena_zeroed(arena *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+/* The copy ends in a NUL that its length leaves out. */
+str arena_copy(arena *memory, str text);
+const char *arena_format(arena *memory, const char *format, ...) PRINTF_LIKE(2);
+const char *arena_vformat(arena *memory, const char *format, va_list arguments);
+/* Room for at least one more item, moving the items if need be. */
+void *arena_grow(arena *memory, void *items, size_t count, size_t *capacity, size_t item_size);
+
+#define ARENA_NEW(memory, type, count) ((type *)arena_zeroed(memory, count, sizeof(type)))
+
+/* A growing array; zero is an empty one. A push may move the items. */
+#define LIST(type)                                                                                           \
+    struct {                                                                                                 \
+        type *items;                                                                                         \
+        size_t count, capacity;                                                                              \
+    }
+#define LIST_PUSH(memory, list, item)                                                                        \
+    ((list)->items = arena_grow(memory, (list)->items, (list)->count, &(list)->capacity,                     \
+                                sizeof(__typeof__((list)->items[0]))),                                       \
+     (list)->items[(list)->count] = (item), (void)(list)->count++)
+
+typedef LIST(const char *) string_list;

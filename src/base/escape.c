@@ -1,0 +1,66 @@
+#include "base/escape.h"
+
+bool escape_is_needed(uint32_t code) {
+    return unicode_is_control(code) || code == 0x200B || code == 0x200E || code == 0x200F ||
+           (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) || code == 0xFEFF;
+}
+
+/* Runners trim a line before they look for a command, so indentation does not make `::` safe. */
+static bool line_is_blank(str before) {
+    while (before.length && before.data[before.length - 1] != '\n') {
+        const size_t start = utf8_step_back(before, before.length);
+        if (!unicode_is_space(utf8_decode(str_after(before, start)).code))
+            return false;
+        before.length = start;
+    }
+    return true;
+}
+
+bool escape_completes_command(const buffer *out, char next) {
+    const str before = buffer_view(out);
+    if (next == '[')
+        return str_ends(before, STR("##")) || str_ends(before, STR("##vso"));
+    return next == ':' && str_ends(before, STR(":")) &&
+           line_is_blank(str_slice(before, 0, before.length - 1));
+}
+
+static size_t plain_length(str text) {
+    size_t length = 0;
+    for (; length < text.length; length++) {
+        const unsigned char c = (unsigned char)text.data[length];
+        if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == '[')
+            break;
+        if (c == ':' && (length == 0 || text.data[length - 1] == ':'))
+            break;
+    }
+    return length;
+}
+
+static void escape_character(buffer *out, str text, utf8_char next) {
+    if (next.code == '\n' || next.code == '\r' || next.code == '\t')
+        buffer_puts(out, next.code == '\n' ? "\\n" : next.code == '\r' ? "\\r" : "\\t");
+    else if (next.code == UTF8_INVALID || escape_completes_command(out, text.data[0]) ||
+             (next.length == 1 && escape_is_needed(next.code)))
+        buffer_format(out, "\\x%02x", (unsigned char)text.data[0]);
+    else if (escape_is_needed(next.code))
+        buffer_format(out, "\\u%04x", next.code);
+    else
+        buffer_put(out, str_slice(text, 0, next.length));
+}
+
+void escape_each(buffer *out, str text, escaper *escape) {
+    while (text.length) {
+        size_t length = plain_length(text);
+        buffer_put(out, str_slice(text, 0, length));
+        if (length < text.length) {
+            const utf8_char next = utf8_decode(str_after(text, length));
+            escape(out, str_after(text, length), next);
+            length += next.length;
+        }
+        text = str_after(text, length);
+    }
+}
+
+void escape_text(buffer *out, str text) {
+    escape_each(out, text, escape_character);
+}

@@ -1,0 +1,121 @@
+#include "base/json_writer.h"
+
+#include "base/escape.h"
+#include "base/number.h"
+#include "base/utf8.h"
+
+static void put_character(buffer *out, str text, utf8_char next) {
+    if (next.code == '"' || next.code == '\\' || next.code == '\n') {
+        buffer_putc(out, '\\');
+        buffer_putc(out, (char)(next.code == '\n' ? 'n' : text.data[0]));
+    } else if (next.code == UTF8_INVALID) {
+        buffer_puts(out, UTF8_REPLACEMENT);
+    } else if (escape_is_needed(next.code) || escape_completes_command(out, text.data[0])) {
+        buffer_format(out, "\\u%04x", next.code);
+    } else {
+        buffer_put(out, str_slice(text, 0, next.length));
+    }
+}
+
+static void put_string(buffer *out, str text) {
+    buffer_putc(out, '"');
+    escape_each(out, text, put_character);
+    buffer_putc(out, '"');
+}
+
+static void break_line(json_writer *json) {
+    buffer_putc(json->out, '\n');
+    buffer_repeat(json->out, ' ', 2 * json->depth);
+}
+
+static void end_name(json_writer *json) {
+    buffer_putc(json->out, ':');
+    if (json->indent)
+        buffer_putc(json->out, ' ');
+}
+
+void json_start_value(json_writer *json, const char *name) {
+    if (json->has_name) {
+        json->has_name = false;
+        return;
+    }
+    if (json->has_sibling)
+        buffer_putc(json->out, ',');
+    json->has_sibling = true;
+    if (json->indent && json->depth)
+        break_line(json);
+    if (name) {
+        buffer_putc(json->out, '"');
+        buffer_puts(json->out, name);
+        buffer_putc(json->out, '"');
+        end_name(json);
+    }
+}
+
+void json_name(json_writer *json, str name) {
+    json_start_value(json, NULL);
+    put_string(json->out, name);
+    end_name(json);
+    json->has_name = true;
+}
+
+void json_open(json_writer *json, const char *name, char bracket) {
+    json_start_value(json, name);
+    buffer_putc(json->out, bracket);
+    json->has_sibling = false;
+    json->depth++;
+}
+
+void json_close(json_writer *json, char bracket) {
+    json->depth--;
+    if (json->indent && json->has_sibling)
+        break_line(json);
+    buffer_putc(json->out, bracket);
+    json->has_sibling = true;
+}
+
+void json_text(json_writer *json, const char *name, str text) {
+    json_start_value(json, name);
+    if (text.data)
+        put_string(json->out, text);
+    else
+        buffer_puts(json->out, "null");
+}
+
+void json_string(json_writer *json, const char *name, const char *text) {
+    json_text(json, name, str_from(text));
+}
+
+void json_word(json_writer *json, const char *name, const char *word) {
+    json_raw(json, name, word ? STR("\"") : STR("null"));
+    if (word) {
+        buffer_puts(json->out, word);
+        buffer_putc(json->out, '"');
+    }
+}
+
+void json_strings(json_writer *json, const char *name, const char *const *texts) {
+    json_open(json, name, '[');
+    for (; *texts; texts++)
+        json_string(json, NULL, *texts);
+    json_close(json, ']');
+}
+
+void json_optional(json_writer *json, const char *name, const char *text) {
+    if (text)
+        json_string(json, name, text);
+}
+
+void json_count(json_writer *json, const char *name, uint64_t count) {
+    json_start_value(json, name);
+    buffer_put_count(json->out, count);
+}
+
+void json_number(json_writer *json, const char *name, double number) {
+    json_raw(json, name, str_from(number_text(json->out->memory, number)));
+}
+
+void json_finish(json_writer *json) {
+    buffer_putc(json->out, '\n');
+    json->has_sibling = false;
+}

@@ -1,0 +1,13 @@
+/* Numbers as text, whatever locale the host has set. */
+#pragma once
+
+#include "base/arena.h"
+
+/* How many decimal digits `text` starts with. */
+size_t number_digits(str text);
+/* Whether all of it is a decimal number: a sign, digits with or without a point, and an exponent. */
+bool number_is_decimal(str text);
+/* `text` ends in a NUL; it may also be hexadecimal. */
+double number_parse(arena *memory, const char *text);
+const char *number_text(arena *memory, double number);
+bool number_is_whole(double number);

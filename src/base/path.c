@@ -1,0 +1,67 @@
+#include "base/path.h"
+
+#include "base/buffer.h"
+
+bool path_next(str *rest, str *component) {
+    while (str_split(rest, '/', component))
+        if (component->length && !str_is(*component, "."))
+            return true;
+    return false;
+}
+
+str path_name(str path) {
+    size_t start = path.length;
+    while (start > 0 && path.data[start - 1] != '/')
+        start--;
+    return str_after(path, start);
+}
+
+const char *path_parent(arena *memory, const char *path) {
+    const size_t end = (size_t)(path_name(str_from(path)).data - path);
+    return end == 0 ? "." : arena_copy(memory, (str){path, end > 1 ? end - 1 : end}).data;
+}
+
+const char *path_join(arena *memory, const char *folder, str name) {
+    const str start = str_from(folder);
+    if (path_is_absolute(name) || str_is(start, "."))
+        return arena_copy(memory, name).data;
+    buffer joined = {.memory = memory};
+    buffer_reserve(&joined, start.length + 1 + name.length);
+    buffer_put(&joined, start);
+    if (!str_ends(start, STR("/")))
+        buffer_putc(&joined, '/');
+    buffer_put(&joined, name);
+    return buffer_string(&joined);
+}
+
+const char *path_tidy(arena *memory, const char *path) {
+    buffer tidy = {.memory = memory};
+    str rest = str_from(path), component;
+    const bool absolute = path_is_absolute(rest);
+    while (path_next(&rest, &component)) {
+        if (absolute || tidy.length)
+            buffer_putc(&tidy, '/');
+        buffer_put(&tidy, component);
+    }
+    return tidy.length ? buffer_string(&tidy) : absolute ? "/" : ".";
+}
+
+bool path_within(str path, str folder, str *rest) {
+    str wanted, component;
+    while (path_next(&folder, &wanted))
+        if (!path_next(&path, &component) || !str_equal(component, wanted))
+            return false;
+    if (rest)
+        *rest = path;
+    return true;
+}
+
+void path_drop_shared(str *a, str *b) {
+    str rest_a = *a, rest_b = *b, name_a, name_b;
+    while (path_next(&rest_a, &name_a) && path_next(&rest_b, &name_b) && str_equal(name_a, name_b)) {
+        *a = rest_a;
+        *b = rest_b;
+    }
+    if (path_is_absolute(*a))
+        *a = str_after(*a, 1);
+}

@@ -1,0 +1,111 @@
+#include "base/quote.h"
+
+#include "base/utf8.h"
+
+enum { LONGEST_QUOTE = 80 };
+
+/* `url` follows "://". A password may hold a raw `/` or `@`, so the last `@` ends the user part. */
+static str credentials_of(str url) {
+    size_t user_end = url.length;
+    while (user_end > 0 && url.data[user_end - 1] != '@')
+        user_end--;
+    const size_t query = str_find(url, '?');
+    const bool has_query = query + 1 < url.length;
+    if (user_end > 1)
+        return str_slice(url, 0, has_query ? url.length : user_end - 1);
+    return has_query ? str_after(url, query + 1) : (str){0};
+}
+
+static str first_word(str text) {
+    size_t length = 0;
+    while (length < text.length && (unsigned char)text.data[length] > ' ' && text.data[length] != '"')
+        length++;
+    return str_slice(text, 0, length);
+}
+
+static bool ends_with_label(str text) {
+    static const char labels[][9] = {"apikey", "api_key", "token", "secret", "password"};
+    for (size_t i = 0; i < COUNT(labels); i++) {
+        const str label = str_from(labels[i]);
+        if (text.length >= label.length &&
+            str_equal_nocase(str_after(text, text.length - label.length), label))
+            return true;
+    }
+    return false;
+}
+
+static str labelled_value(str text) {
+    while (text.length && (text.data[0] == ' ' || text.data[0] == '"'))
+        text = str_after(text, 1);
+    const str word = first_word(text);
+    return word.length ? word : (str){0};
+}
+
+str find_credentials(str text) {
+    for (size_t at = 0; at < text.length; at++) {
+        if (text.data[at] != ':' && text.data[at] != '=')
+            continue;
+        str found = {0};
+        if (str_starts(str_after(text, at), STR("://"))) {
+            const str url = first_word(str_after(text, at + 3));
+            found = credentials_of(url);
+            at += 2 + url.length;
+        } else if (at > 0 && ascii_is_alnum(text.data[at - 1]) && ends_with_label(str_slice(text, 0, at))) {
+            found = labelled_value(str_after(text, at + 1));
+        }
+        if (found.data)
+            return found;
+    }
+    return (str){0};
+}
+
+/* Returns false if it had to cut. A NUL would end the message, so it is spelled out. */
+static bool append_cut(buffer *out, str text, size_t *room) {
+    const str kept = utf8_prefix(text, *room);
+    str rest = kept, part;
+    while (str_split(&rest, '\0', &part)) {
+        buffer_put(out, part);
+        if (rest.data)
+            buffer_puts(out, "\\0");
+    }
+    const size_t used = utf8_count(kept);
+    *room -= used < *room ? used : *room;
+    if (kept.length < text.length)
+        buffer_puts(out, "...");
+    return kept.length == text.length;
+}
+
+void quote_append(buffer *out, str text, size_t longest) {
+    for (str secret; (secret = find_credentials(text)).data;) {
+        const size_t start = (size_t)(secret.data - text.data);
+        if (!append_cut(out, str_slice(text, 0, start), &longest))
+            return;
+        buffer_puts(out, SECRET_MASK);
+        text = str_after(text, start + secret.length);
+    }
+    append_cut(out, text, &longest);
+}
+
+const char *quote(arena *memory, str text) {
+    buffer quoted = {.memory = memory};
+    buffer_putc(&quoted, '"');
+    quote_append(&quoted, text, LONGEST_QUOTE);
+    buffer_putc(&quoted, '"');
+    return buffer_string(&quoted);
+}
+
+const char *abridge(arena *memory, str text) {
+    buffer abridged = {.memory = memory};
+    quote_append(&abridged, text, LONGEST_QUOTE);
+    return buffer_string(&abridged);
+}
+
+const char *list_choices(arena *memory, const char *const *names) {
+    buffer list = {.memory = memory};
+    for (size_t i = 0; names[i]; i++) {
+        if (i > 0)
+            buffer_puts(&list, names[i + 1] ? ", " : " or ");
+        buffer_puts(&list, names[i]);
+    }
+    return buffer_string(&list);
+}

@@ -1,0 +1,80 @@
+/* Every rule that a finding can name. */
+#pragma once
+
+#include "base/str.h"
+#include "monocfg.h"
+
+typedef enum {
+    RULE_SYNTAX,
+    RULE_LIMIT_EXCEEDED,
+    RULE_WRONG_TYPE,
+    RULE_INVALID_VALUE,
+    RULE_INVALID_MODEL,
+    RULE_DUPLICATE_ROUTE,
+    RULE_INVALID_PROVIDER,
+    RULE_MISSING_KEY,
+    RULE_UNKNOWN_KEY,
+    RULE_RETIRED_KEY,
+    RULE_UNKNOWN_PROVIDER,
+    RULE_CONFLICTING_KEYS,
+    RULE_WORKSPACE_MISSING,
+    RULE_EFFORT_UNSUPPORTED,
+    RULE_EFFORT_ULTRA,
+    RULE_EFFORT_IGNORED,
+    RULE_UNKNOWN_MODEL,
+    RULE_NEWER_MODEL,
+    RULE_UNDECLARED_PROVIDER,
+    RULE_IDENTITY_MISSING,
+    RULE_PERMISSION_NOT_ENFORCED,
+    RULE_PERMISSION_BYPASS,
+    RULE_WORKSPACE_TOO_WIDE,
+    RULE_YAML_CONFIG,
+    RULE_DENY_WRITE_REPLACED,
+    RULE_TOOL_NAME_CASE,
+    RULE_INLINE_SECRET,
+    RULE_UNKNOWN_VARIABLE,
+    RULE_BYTE_ORDER_MARK,
+    RULE_DUPLICATE_KEY,
+    RULE_NEWER_KEY,
+    RULE_SHADOWED_INVALID,
+    RULE_IGNORED_VALUE,
+    RULE_ENV_OVERRIDE,
+    RULE_WORKSPACE_SYMLINK,
+    RULE_TURNS_UNLIMITED,
+    RULE_COUNT,
+} rule_id;
+
+/* With a model and an identity added where it lacks them, the tests run each one. */
+typedef struct {
+    const char *config;
+    const char *variable; /* NAME=value */
+    const char *link;     /* the name of a link to a folder, beside the config */
+    bool yaml;
+} rule_example;
+
+typedef struct {
+    const char *name;
+    monocfg_severity severity;
+    bool locked;      /* settings cannot change it */
+    bool stops_agent; /* an error in an agent config, since mono-agent would not start */
+    const char *summary, *explanation;
+    rule_example bad, good;
+} rule;
+
+extern const rule RULES[RULE_COUNT];
+/* In the order of monocfg_severity, ending in NULL. */
+extern const char *const SEVERITY_NAMES[];
+
+/* False if no rule has that name; *suggestion is then the nearest name, or NULL. */
+bool rule_find(str name, rule_id *id, const char **suggestion);
+
+/* The severities that settings and --ignore chose. Zero chooses none. */
+typedef struct {
+    bool chosen[RULE_COUNT];
+    monocfg_severity severity[RULE_COUNT];
+} rule_levels;
+
+static inline void rule_levels_choose(rule_levels *levels, rule_id id, monocfg_severity severity) {
+    levels->chosen[id] = true;
+    levels->severity[id] = severity;
+}
