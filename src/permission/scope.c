@@ -1,0 +1,103 @@
+#include "permission/scope.h"
+
+#include "base/path.h"
+#include "permission/real_path.h"
+#include "permission/verdict.h"
+
+#include <sys/stat.h>
+
+const char *const DEFAULT_DENY_WRITE[] = {".env*", "**/.git/config", "**/.git/hooks/**", NULL};
+
+#define REFUSE(reason, ...) (verdict(MONOCFG_DENY, reason, __VA_ARGS__), false)
+
+/* Roots are fixed now: if they were followed at each call, a link put in place of one would move it. */
+void scope_add_root(arena *memory, const path_scope *scope, string_list *roots, str root) {
+    full_path real, detour;
+    if (path_as_real(scope->workspace.real, root, &real, &detour) == 0)
+        LIST_PUSH(memory, roots, arena_copy(memory, full_path_view(&real)).data);
+}
+
+void scope_add_pattern(arena *memory, path_scope *scope, str pattern) {
+    path_pattern added = path_pattern_read(memory, pattern, scope->workspace.real);
+    path_pattern_follow_links(memory, &added);
+    LIST_PUSH(memory, &scope->deny_write, added);
+}
+
+static bool in_roots(const string_list *roots, const full_path *path) {
+    for (size_t i = 0; i < roots->count; i++)
+        if (path_within(full_path_view(path), str_from(roots->items[i]), NULL))
+            return true;
+    return false;
+}
+
+/* An existing file is compared by identity, which also catches a hard link to it. */
+static bool is_own_file(const path_scope *scope, const full_path *real) {
+    struct stat target, own;
+    const bool exists = stat(full_path_name(real), &target) == 0;
+    for (size_t i = 0; i < scope->own_files.count; i++) {
+        const char *file = scope->own_files.items[i];
+        full_path would_be, detour;
+        if (stat(file, &own) == 0 ? exists && own.st_dev == target.st_dev && own.st_ino == target.st_ino
+                                  : !exists && path_as_real("/", str_from(file), &would_be, &detour) == 0 &&
+                                        str_equal(full_path_view(&would_be), full_path_view(real)))
+            return true;
+    }
+    return false;
+}
+
+static bool has_own_name(const path_scope *scope, const full_path *path) {
+    return str_among(path_name(full_path_view(path)), scope->own_names, NULL);
+}
+
+static bool may_write(const path_scope *scope, const full_path *written, const full_path *real,
+                      char *reason) {
+    const str name = str_from(full_path_name(real));
+    if (has_own_name(scope, written) || has_own_name(scope, real) || is_own_file(scope, real))
+        return REFUSE(reason,
+                      "%s configures the agent, which must not widen its own rights; edit it yourself",
+                      brief(name).text);
+    if (!scope->confined)
+        return true;
+    if (!in_roots(&scope->writable, real))
+        return REFUSE(reason, "%s is outside the writable roots; add its folder to sandbox.writableRoots",
+                      brief(name).text);
+    for (size_t i = 0; i < scope->deny_write.count; i++) {
+        const path_pattern *pattern = &scope->deny_write.items[i];
+        const bool by_real = path_pattern_covers(pattern, full_path_view(real));
+        if (by_real || path_pattern_covers(pattern, full_path_view(written)))
+            return REFUSE(reason, "%s matches \"%s\" in sandbox.denyWrite",
+                          brief(by_real ? name : full_path_view(written)).text, brief(pattern->written).text);
+    }
+    return true;
+}
+
+static bool may_read(const path_scope *scope, const full_path *real, char *reason) {
+    return !scope->confined || in_roots(&scope->readable, real) || in_roots(&scope->writable, real) ||
+           REFUSE(reason, "%s is outside the readable roots; add its folder to sandbox.readableRoots",
+                  brief(str_from(full_path_name(real))).text);
+}
+
+static bool is_env_file(const full_path *path) {
+    return str_starts(path_name(full_path_view(path)), STR(".env"));
+}
+
+bool scope_admits(const path_scope *scope, str path, bool writes, bool *holds_secrets, char *reason) {
+    const workspace *folder = &scope->workspace;
+    if (!workspace_is_intact(folder))
+        return REFUSE(reason, "the workspace %s is not the directory that was loaded; check it, then reload",
+                      brief(str_from(folder->path)).text);
+    full_path written, real, detour;
+    int error = path_as_written(folder->real, path, &written);
+    if (!error)
+        error = path_as_real(folder->real, path, &real, &detour);
+    if (error) {
+        char words[128];
+        return REFUSE(reason, "%s cannot be resolved: %s", brief(path).text,
+                      strerror_r(error, words, sizeof words));
+    }
+    *holds_secrets = is_env_file(&written) || is_env_file(&real);
+    if (!writes)
+        return may_read(scope, &real, reason);
+    return may_write(scope, &written, &real, reason) &&
+           (!detour.length || may_write(scope, &detour, &detour, reason));
+}
