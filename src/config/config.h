@@ -1,0 +1,50 @@
+/* A loaded config: everything behind the public handle. */
+#pragma once
+
+#include "config/model_uses.h"
+#include "config/settings.h"
+#include "permission/decision.h"
+
+/* A config's possible names in the order of preference, ending in NULL. */
+#define CONFIG_NAME "mono-agent.config.json"
+#define CONFIG_NAME_LIST CONFIG_NAME, "mono-agent.config.yaml", "mono-agent.config.yml"
+extern const char *const CONFIG_NAMES[];
+
+struct monocfg {
+    arena memory;
+    monocfg_status status;
+    const char *error;
+    bool files_only;
+
+    const char *path; /* NULL if the environment alone serves */
+    const char *folder, *env_file, *home;
+    const char *directory;    /* the working directory at load; not set with files_only */
+    const settings *settings; /* never NULL */
+
+    const document *document;
+    const value *root; /* NULL if a file could not be read or parsed */
+    findings found;
+    model_uses uses;
+    bool has_newer_keys;          /* even if their rule is off */
+    const char *workspace_target; /* the real path, if the workspace is itself a link */
+
+    routing routing;
+    permission_policy permission;
+    monocfg_turn turn; /* with the members that no request changes */
+};
+
+/* Whether turns can be resolved and calls permitted. */
+static inline bool config_is_usable(const monocfg *config) {
+    return config && config->status == MONOCFG_OK && !config->files_only;
+}
+
+static inline monocfg_turn config_resolve(const monocfg *config, const turn_request *request) {
+    monocfg_turn turn = config->turn;
+    routing_resolve(&config->routing, request, &turn);
+    return turn;
+}
+
+/* Finds the workspace and reports one that is missing. */
+void config_find_workspace(monocfg *config);
+/* Works out the turn's fixed part and the permission policy, for a config without errors. */
+void config_freeze(monocfg *config);

@@ -1,0 +1,59 @@
+#include "base/file.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "config/config.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static const char *describe_absence(arena *memory, int error, bool is_link) {
+    if (error == ENOENT)
+        return is_link ? "is a link to nothing" : "does not exist";
+    return error == ENOTDIR ? "is not a directory"
+                            : arena_format(memory, "cannot be opened (%s)", file_error_text(memory, error));
+}
+
+static void report_missing(monocfg *config, const value *given, const char *path, const char *absence) {
+    arena *memory = &config->memory;
+    finding draft = value_finding(memory, RULE_WORKSPACE_MISSING, given);
+    draft.path = "runtime.workspace";
+    /* A checkout often lacks a folder that is made at deployment. */
+    if (config->files_only)
+        draft.severity = MONOCFG_SEVERITY_WARNING;
+    findings_add(&config->found, draft, "The workspace %s %s, so the agent cannot start. %s",
+                 value_is_secret(given) ? SECRET_MASK : quote(memory, str_from(path)), absence,
+                 str_starts(given->text, STR("~")) ? "\"~\" is not expanded: write the full path."
+                                                   : "Create the directory, or name another.");
+}
+
+static int check_directory(const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
+}
+
+void config_find_workspace(monocfg *config) {
+    arena *memory = &config->memory;
+    const value given = value_in_force(config->root, "runtime.workspace");
+    const str text = value_text(&given);
+    if (!text.data || (config->files_only && (path_is_absolute(text) || str_is(text, "."))))
+        return;
+    const char *relative = path_tidy(memory, text.data);
+    const bool is_config_folder = strcmp(relative, ".") == 0;
+    const char *path =
+        is_config_folder ? config->folder : path_join(memory, config->folder, str_from(relative));
+    int error = EINVAL;
+    if (strlen(text.data) == text.length)
+        error = config->files_only
+                    ? check_directory(path)
+                    : workspace_open(memory, path_join(memory, config->directory, str_from(path)),
+                                     &config->permission.scope.workspace);
+    struct stat status;
+    const bool is_link = !is_config_folder && lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    char real[PATH_MAX];
+    if (error)
+        report_missing(config, &given, path, describe_absence(memory, error, is_link));
+    else if (is_link && realpath(path, real))
+        config->workspace_target = arena_copy(memory, str_from(real)).data;
+}

@@ -1,0 +1,82 @@
+/* The shape of a file, as a tree of const tables. The config's tables drive validation, variables,
+ * suggestions, masking, the schema and the key reference. */
+#pragma once
+
+#include "base/str.h"
+
+#include <stdint.h>
+
+enum {
+    TYPE_STRING = 1 << 0,
+    TYPE_INTEGER = 1 << 1,
+    TYPE_NUMBER = 1 << 2,
+    TYPE_BOOLEAN = 1 << 3,
+    TYPE_ARRAY = 1 << 4,
+    TYPE_OBJECT = 1 << 5,
+    TYPE_NULL = 1 << 6,
+};
+
+/* JSON Schema's names, in the order of the bits, ending in NULL. */
+extern const char *const TYPE_NAMES[];
+
+typedef enum __attribute__((packed)) {
+    READ_EXACT, /* the value has the JSON type */
+    READ_TEXT,  /* or is a string that spells it; strings are trimmed, and a blank one is unset */
+    READ_LOOSE, /* as exact, but a bad value is only skipped */
+} key_reading;
+
+typedef enum __attribute__((packed)) { KEY_CURRENT, KEY_RETIRED, KEY_NEWER } key_status;
+
+/* The names of an array's item, and of an object's freely named members. */
+#define KEY_ITEM "[]"
+#define KEY_ANY "*"
+
+typedef struct key key;
+
+struct key {
+    const char *name;
+    uint8_t types;
+    key_reading reading;
+    key_status status;
+    bool required : 1;
+    bool secret : 1;
+    bool model : 1;       /* a string here is a model reference */
+    bool open : 1;        /* other members are allowed */
+    bool watched : 1;     /* of an open object: a near miss of a known member is reported */
+    bool switchable : 1;  /* with `enabled: false`, everything in it is loose */
+    bool bounded : 1;     /* `least` and `most` bound the number, the string's length or the item count */
+    bool has_default : 1; /* in the member of the union that fits its type */
+    double least, most;
+    union {
+        double default_number;
+        const char *default_text;
+        const char *const *default_list;
+        const char *replacement; /* of a retired key: the sibling that takes its place, if any */
+    };
+    const char *variable;
+    const char *const *choices; /* ends in NULL */
+    const key *children;        /* ends in a row with no name */
+};
+
+#define FOR_EACH_KEY(child, parent)                                                                          \
+    for (const key *child = (parent)->children; (child) && (child)->name; (child)++)
+
+extern const key CONFIG_KEYS;
+
+static inline bool key_is_any(const key *row) {
+    return row->name[0] == KEY_ANY[0];
+}
+
+static inline bool key_is_item(const key *row) {
+    return row->name[0] == KEY_ITEM[0];
+}
+
+/* An array of plain strings, which a variable gives separated by commas. */
+static inline bool key_is_list(const key *row) {
+    return row->types == TYPE_ARRAY && row->children->types == TYPE_STRING;
+}
+
+/* The row for a member of that name, which may be the one for any name; or NULL. */
+const key *key_child(const key *parent, str name);
+/* The current member whose name is a near miss of `name`, or NULL. */
+const key *key_nearest_child(const key *parent, str name);

@@ -1,0 +1,95 @@
+#include "config/secrets.h"
+
+#include "base/nearest.h"
+#include "base/quote.h"
+
+/* Masking too much costs nothing here, so the net is wide. */
+static bool name_looks_secret(str name) {
+    static const char parts[][11] = {"key",  "token",  "secret", "pass",    "pwd",       "auth",
+                                     "cred", "bearer", "cookie", "private", "signature", "header"};
+    static const char *const usual[] = {"apiKey", "botToken", "appToken", "token",
+                                        "secret", "password", NULL};
+    for (size_t i = 0; i < COUNT(parts); i++)
+        if (str_contains_nocase(name, str_from(parts[i])))
+            return true;
+    return nearest_among(name, usual).best != NULL;
+}
+
+/* An alias is only a name: the secret itself stands at its anchor, perhaps under a harmless key. */
+static void hide(arena *memory, source *file, node *item) {
+    if (item->secret)
+        return;
+    item->secret = true;
+    source_hide(memory, file, item->span);
+    if (item->anchor)
+        hide(memory, file, item->anchor);
+    if (node_is_container(item))
+        FOR_EACH_CHILD (child, item)
+            hide(memory, file, child);
+}
+
+bool secrets_in_url(const key *row, str text) {
+    const size_t colon = str_find(text, ':');
+    if (colon == text.length)
+        return false;
+    if (str_starts(str_after(text, colon), STR("://")))
+        return str_find(str_slice(text, 0, colon), ' ') == colon && find_credentials(text).data;
+    /* A model's id may hold an `@`. */
+    const str after = str_after(text, colon);
+    return !(row && row->model) && str_find(after, '@') < after.length && str_find(text, ' ') == text.length;
+}
+
+static bool holds_secrets(const key *row) {
+    return row->secret || (row->children && key_is_any(row->children) && row->children->secret);
+}
+
+static void search(arena *memory, source *file, node *item, const key *row);
+
+static void search_member(arena *memory, source *file, node *member, const key *parent) {
+    const key *row = parent ? key_child(parent, member->name) : NULL;
+    if (row && row->status != KEY_CURRENT)
+        row = NULL;
+    const bool freely_named = !row || key_is_any(row);
+    if (freely_named && find_credentials(member->name).data)
+        source_hide(memory, file, member->name_span);
+    /* `providers.apiKey` is a misplaced secret, but `providers.keystone` is a provider. */
+    if (freely_named && !(row && member->kind == NODE_OBJECT) && name_looks_secret(member->name))
+        hide(memory, file, member);
+    else
+        search(memory, file, member, row);
+}
+
+/* `row` is NULL below an unknown key. */
+static void search(arena *memory, source *file, node *item, const key *row) {
+    if ((row && holds_secrets(row)) || (item->kind == NODE_STRING && secrets_in_url(row, item->text))) {
+        hide(memory, file, item);
+    } else if (item->kind == NODE_STRING) {
+        if (find_credentials(item->text).data)
+            source_hide(memory, file, item->span);
+    } else if (item->kind == NODE_ARRAY) {
+        FOR_EACH_CHILD (child, item)
+            search(memory, file, child, row && row->types == TYPE_ARRAY ? row->children : NULL);
+    } else if (item->kind == NODE_OBJECT) {
+        FOR_EACH_CHILD (member, item)
+            search_member(memory, file, member, row);
+    }
+}
+
+void secrets_hide_credentials(arena *memory, source *file, span part) {
+    for (str secret; (secret = find_credentials(source_slice(file, part))).data;) {
+        const uint32_t start = (uint32_t)(secret.data - file->text.data);
+        part.start = start + (uint32_t)secret.length;
+        source_hide(memory, file, (span){start, part.start});
+    }
+}
+
+void secrets_hide(arena *memory, document *parsed, const key *root) {
+    source *file = parsed->source;
+    search(memory, file, parsed->root, root);
+    for (size_t i = 0; i < parsed->overridden.count; i++)
+        search_member(memory, file, parsed->overridden.items[i], NULL);
+    /* Comments are in no node. */
+    if (parsed->format == FORMAT_YAML)
+        secrets_hide_credentials(memory, file, (span){0, (uint32_t)file->text.length});
+    file->showable = true;
+}

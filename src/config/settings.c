@@ -1,0 +1,62 @@
+#include "config/settings.h"
+
+#include "base/quote.h"
+#include "config/key_rows.h"
+#include "config/validate.h"
+
+/* A section whose lines are all commented out is null. */
+static const key SECTIONS[] = {
+    {"rules", .types = TYPE_OBJECT | TYPE_NULL,
+     .children = (const key[]){{KEY_ANY, STRING, .choices = SEVERITY_NAMES}, {0}}},
+    {"exclude", .types = TYPE_ARRAY | TYPE_NULL,
+     .children = (const key[]){{KEY_ITEM, STRING, NOT_EMPTY}, {0}}},
+    {"models", .types = TYPE_OBJECT | TYPE_NULL,
+     .children = (const key[]){{KEY_ANY, ARRAY(STRING, .choices = EFFORT_NAMES)}, {0}}},
+    {0},
+};
+static const key SETTINGS_KEYS = {"", OBJECT(SECTIONS)};
+
+static void read_rule(findings *found, const value *entry, rule_levels *levels) {
+    finding draft = value_name_finding(found->memory, RULE_UNKNOWN_KEY, entry);
+    rule_id id;
+    size_t severity = 0;
+    str_among(entry->text, SEVERITY_NAMES, &severity);
+    if (!rule_find(entry->name, &id, &draft.suggestion))
+        findings_add(found, draft, "There is no rule %s. `monocfg rules` lists them.",
+                     quote(found->memory, entry->name));
+    else if (RULES[id].locked && severity != MONOCFG_SEVERITY_ERROR)
+        findings_add(found, value_finding(found->memory, RULE_INVALID_VALUE, entry),
+                     "The rule %s is always an error, since such a config cannot be used. Remove this line.",
+                     RULES[id].name);
+    else
+        rule_levels_choose(levels, id, (monocfg_severity)severity);
+}
+
+static void read_model(findings *found, const value *entry, added_models *models) {
+    model_ref ref;
+    const ref_problem problem = model_ref_parse(entry->name, &ref);
+    if (problem != REF_VALID) {
+        finding draft = value_name_finding(found->memory, RULE_INVALID_MODEL, entry);
+        draft.suggestion = directory_suggest_reference(found->memory, &(model_directory){0}, entry->name);
+        findings_add(found, draft, "%s is not a model. %s", quote(found->memory, entry->name),
+                     model_ref_advice(problem));
+        return;
+    }
+    effort_ladder ladder = 0;
+    FOR_EACH_VALUE (level, entry)
+        ladder |= LADDER_STEP(effort_parse(level->text));
+    added_models_put(found->memory, models, ref.name, ladder);
+}
+
+bool settings_parse(findings *found, const char *path, str text, settings *out) {
+    *out = (settings){.path = path};
+    const value *root = validate_own_file(found, path, text, &SETTINGS_KEYS);
+    FOR_EACH_VALUE (entry, value_member(root, "rules"))
+        read_rule(found, entry, &out->levels);
+    FOR_EACH_VALUE (pattern, value_member(root, "exclude"))
+        LIST_PUSH(found->memory, &out->excludes, pattern->text.data);
+    FOR_EACH_VALUE (entry, value_member(root, "models"))
+        read_model(found, entry, &out->models);
+    findings_sort(found);
+    return !findings_have_errors(found);
+}

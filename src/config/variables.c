@@ -1,0 +1,108 @@
+#include "config/variables.h"
+
+#include "base/file.h"
+#include "base/quote.h"
+#include "document/dotenv.h"
+#include "document/encoding.h"
+
+/* Wide enough to take in the near misses of our names. */
+static bool may_concern_us(str name) {
+    return name.length >= 4 && str_equal_nocase(str_slice(name, 0, 4), STR("mono"));
+}
+
+static variable *add(arena *memory, variables *set, str name, str text, layer from) {
+    variable *added = ARENA_NEW(memory, variable, 1);
+    name = arena_copy(memory, name);
+    from.place.variable = name.data;
+    *added = (variable){.text = arena_copy(memory, str_trim(text)), .from = from};
+    if (!map_add(memory, &set->names, name, added) && added->text.length)
+        LIST_PUSH(memory, &set->list, added);
+    return added;
+}
+
+void variables_add_process(arena *memory, variables *set, const char *const *environment) {
+    for (; environment && *environment; environment++) {
+        if (ascii_lower(**environment) != 'm' && **environment != 'H')
+            continue;
+        str text = str_from(*environment), name;
+        if (!str_split(&text, '=', &name) || !text.data)
+            continue;
+        if (str_is(name, "HOME") && !set->home)
+            set->home = arena_copy(memory, text).data;
+        else if (may_concern_us(name))
+            add(memory, set, name, text, (layer){.origin = MONOCFG_ORIGIN_ENV});
+    }
+}
+
+static void report_line(findings *found, const source *file, span part, monocfg_severity severity,
+                        const char *message) {
+    findings_add(found,
+                 (finding){.rule = RULE_IGNORED_VALUE, .severity = severity, .place = {file, part, NULL}},
+                 "%s", message);
+}
+
+static void report_unread_line(findings *found, const source *file, span part) {
+    if (str_contains(source_slice(file, part), STR(VARIABLE_PREFIX)))
+        report_line(found, file, part, MONOCFG_SEVERITY_NOTE,
+                    "Node does not read this line as one of mono-agent's variables, so it sets nothing. "
+                    "Write NAME=value.");
+}
+
+static bool ends_lines_with_cr_alone(str text) {
+    const size_t first = str_find(text, '\r');
+    return first < text.length && str_find(text, '\n') == text.length &&
+           str_contains(str_after(text, first), STR("="));
+}
+
+static void report_oddities(findings *found, const source *file, const dotenv *parsed) {
+    if (file->start > 0)
+        findings_add(
+            found, (finding){.rule = RULE_BYTE_ORDER_MARK, .place = {.file = file}},
+            "The file starts with a byte order mark, which Node takes for part of the first name, so "
+            "mono-agent misses that variable. Save it as UTF-8 without one.");
+    if (ends_lines_with_cr_alone(file->text))
+        report_line(found, file, (span){0}, MONOCFG_SEVERITY_WARNING,
+                    "The lines end in a carriage return alone, so Node reads them all as one. Save the file "
+                    "with LF or CRLF line ends.");
+    for (size_t i = 0; i < parsed->skipped.count; i++)
+        report_unread_line(found, file, parsed->skipped.items[i]);
+    for (size_t i = 0; i < parsed->entries.count; i++) {
+        const dotenv_entry *entry = &parsed->entries.items[i];
+        if (!may_concern_us(entry->name))
+            report_unread_line(found, file, entry->name_span);
+        if (entry->only_spaces && str_trim(str_after(file->text, entry->value_span.end)).length) {
+            const char *name = abridge(found->memory, entry->name);
+            const finding draft = {.rule = RULE_IGNORED_VALUE, .place = {file, entry->name_span, name}};
+            findings_add(found, draft,
+                         "%s has only spaces after its \"=\", so Node takes the next line for its value, and "
+                         "mono-agent misses that line. Remove the spaces.",
+                         quote(found->memory, entry->name));
+        }
+    }
+}
+
+bool variables_add_dotenv(findings *found, variables *set, const char *name, str text) {
+    source *file = set->dotenv = source_new(found->memory, name, text);
+    const bool too_large = text.length > FILE_SIZE_LIMIT;
+    size_t offset = 0;
+    const char *problem = too_large ? FILE_TOO_LARGE : encoding_problem(text, &offset);
+    if (problem) {
+        const place where = {file, {(uint32_t)offset, (uint32_t)offset}, NULL};
+        findings_add(found, (finding){.rule = too_large ? RULE_LIMIT_EXCEEDED : RULE_SYNTAX, .place = where},
+                     "%s", problem);
+        return false;
+    }
+    const dotenv parsed = dotenv_parse(found->memory, file);
+    source_hide(found->memory, file, (span){file->start, (uint32_t)text.length});
+    file->showable = true;
+    for (size_t i = parsed.entries.count; i-- > 0;) {
+        const dotenv_entry *entry = &parsed.entries.items[i];
+        if (entry->only_spaces || may_concern_us(entry->name))
+            source_reveal(file, (span){entry->name_span.start, entry->value_span.start});
+        const layer from = {MONOCFG_ORIGIN_DOTENV, {file, entry->value_span, NULL}, entry->runs_on, NULL};
+        if (may_concern_us(entry->name))
+            add(found->memory, set, entry->name, entry->value, from)->name_span = entry->name_span;
+    }
+    report_oddities(found, file, &parsed);
+    return true;
+}

@@ -1,0 +1,26 @@
+/* Gathers the variables that concern us, from the process and from .env. */
+#pragma once
+
+#include "base/map.h"
+#include "config/value.h"
+
+#define VARIABLE_PREFIX "MONO_AGENT_"
+
+typedef struct {
+    str text; /* trimmed; ends in a NUL */
+    span name_span;
+    layer from; /* its key is set once a key takes it */
+} variable;
+
+/* Zero is an empty set. The first of a name wins, so add the process's before those of .env. */
+typedef struct {
+    LIST(variable *) list; /* those that are not blank */
+    map names;             /* a set, with the blank ones too */
+    const char *home;
+    source *dotenv; /* wholly hidden but for names, until a key shows a value to be harmless */
+} variables;
+
+/* `environment` may be NULL. */
+void variables_add_process(arena *memory, variables *set, const char *const *environment);
+/* False, with a finding, if the text cannot be read at all. */
+bool variables_add_dotenv(findings *found, variables *set, const char *name, str text);
