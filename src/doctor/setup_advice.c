@@ -1,0 +1,157 @@
+#include "base/path.h"
+#include "base/quote.h"
+#include "config/url.h"
+#include "doctor/advice.h"
+#include "permission/tools.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+/* A draft about the value at a path, or if it is unset about the nearest section that is there. */
+static finding finding_at(const monocfg *config, rule_id id, const char *path) {
+    const value *nearest_value = config->root, *found = NULL;
+    for (str rest = str_from(path), name; str_split(&rest, '.', &name); nearest_value = found) {
+        found = value_member_named(nearest_value, name);
+        if (!found)
+            break;
+    }
+    return (finding){
+        .rule = id, .path = path, .place = found ? value_place(found) : value_name_place(nearest_value)};
+}
+
+static void advise_on_mode(monocfg *config) {
+    arena *memory = &config->memory;
+    const value *mode = value_at(config->root, "runtime.permissionMode");
+    if (str_is(value_text(mode), MODE_NAMES[MONOCFG_MODE_PLAN]))
+        findings_add(
+            &config->found, value_finding(memory, RULE_PERMISSION_NOT_ENFORCED, mode),
+            "%s is \"plan\", but mono-agent only forwards the mode, so the agent can still write. Restrict "
+            "tools.allowedTools, or have the host ask `monocfg permit`.",
+            value_subject(memory, mode));
+    if (str_is(value_text(mode), MODE_NAMES[MONOCFG_MODE_BYPASS]))
+        findings_add(
+            &config->found, value_finding(memory, RULE_PERMISSION_BYPASS, mode),
+            "%s is \"bypassPermissions\", so a host that honours it runs every tool without asking. Write "
+            "\"acceptEdits\" or \"default\".",
+            value_subject(memory, mode));
+}
+
+static bool holds_home(const monocfg *config, const char *folder) {
+    char real[PATH_MAX];
+    const char *home = config->home && realpath(config->home, real) ? real : config->home;
+    return path_within(str_from(home && home[0] == '/' ? home : "/"), str_from(folder), NULL);
+}
+
+static void advise_on_workspace(monocfg *config) {
+    arena *memory = &config->memory;
+    const workspace *folder = &config->permission.scope.workspace;
+    if (folder->held && holds_home(config, folder->real))
+        findings_add(&config->found, finding_at(config, RULE_WORKSPACE_TOO_WIDE, "runtime.workspace"),
+                     "The workspace %s holds the whole home folder, so the agent could reach all of it, and "
+                     "mono-agent refuses to start. Set runtime.workspace to a folder of its own.",
+                     quote(memory, str_from(folder->real)));
+    if (config->workspace_target)
+        findings_add(
+            &config->found, finding_at(config, RULE_WORKSPACE_SYMLINK, "runtime.workspace"),
+            "The workspace is a link, so the agent really works in \"%s\". Name that folder if it is meant "
+            "to stay.",
+            config->workspace_target);
+}
+
+static bool covers(monocfg *config, const value *patterns, const char *file) {
+    /* lint has no real workspace, and for a relative pattern any will do. */
+    const workspace *folder = &config->permission.scope.workspace;
+    const char *base = folder->held ? folder->real : "/workspace";
+    const str path = str_from(path_join(&config->memory, base, str_from(file)));
+    FOR_EACH_VALUE (written, patterns) {
+        if (value_is_invalid(written))
+            return true;
+        const path_pattern pattern = path_pattern_read(&config->memory, written->text, base);
+        if (path_pattern_covers(&pattern, path))
+            return true;
+    }
+    return false;
+}
+
+static void advise_on_deny_write(monocfg *config) {
+    static const struct {
+        char name[12], sample[24];
+    } defaults[] = {
+        {".env", ".env"}, {".git/config", ".git/config"}, {".git/hooks", ".git/hooks/pre-commit"}};
+    arena *memory = &config->memory;
+    const value *patterns = value_at(config->root, "sandbox.denyWrite");
+    if (!value_first(patterns))
+        return;
+    const char *exposed[COUNT(defaults) + 1] = {0};
+    buffer missing = {.memory = memory};
+    for (size_t i = 0, count = 0; i < COUNT(defaults); i++) {
+        if (!covers(config, patterns, defaults[i].sample)) {
+            buffer_format(&missing, "%s\"%s\"", count ? ", " : "", DEFAULT_DENY_WRITE[i]);
+            exposed[count++] = defaults[i].name;
+        }
+    }
+    if (exposed[0])
+        findings_add(&config->found, value_finding(memory, RULE_DENY_WRITE_REPLACED, patterns),
+                     "%s replaces the default list, so nothing stops a write to %s. Add %s.",
+                     value_subject(memory, patterns), list_choices(memory, exposed), buffer_string(&missing));
+}
+
+static void advise_on_tool_lists(monocfg *config, const value *holder) {
+    static const char lists[][16] = {"allowedTools", "disallowedTools"};
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        FOR_EACH_VALUE (name, value_member(holder, lists[i])) {
+            const tool *meant = tool_find_nocase(value_text(name));
+            if (!meant || str_is(name->text, meant->name))
+                continue;
+            finding draft = value_finding(&config->memory, RULE_TOOL_NAME_CASE, name);
+            draft.suggestion = meant->name;
+            findings_add(&config->found, draft,
+                         "%s is \"%s\", but tool names are case-sensitive, so it %s nothing.",
+                         value_subject(&config->memory, name), name->text.data, i == 0 ? "allows" : "denies");
+        }
+    }
+}
+
+static const char *where_secret_belongs(arena *memory, const value *secret) {
+    if (secret->key->variable)
+        return arena_format(memory, "Set %s instead.", secret->key->variable);
+    const char *by_name = arena_format(memory, "%sEnv", secret->key->name);
+    const key *sibling = key_child(secret->parent->key, str_from(by_name));
+    return sibling && !key_is_any(sibling)
+               ? arena_format(memory, "Put it in a variable, and name that in %s.", by_name)
+               : "Move it to the environment.";
+}
+
+static void advise_on_secret(monocfg *config, const value *item) {
+    http_url url;
+    if (item->key->secret ? str_trim(item->text).length > 0 : url_parse(item->text, &url) && url.has_password)
+        findings_add(&config->found, value_finding(&config->memory, RULE_INLINE_SECRET, item),
+                     "%s holds a secret, which anyone who can read the file can use. %s",
+                     value_subject(&config->memory, item), where_secret_belongs(&config->memory, item));
+}
+
+void advise_on_setup(monocfg *config, const checker *check) {
+    const value *root = config->root;
+    if (checker_lacks(check, root, "context.identityPath"))
+        findings_add(&config->found, finding_at(config, RULE_IDENTITY_MISSING, "context.identityPath"),
+                     "context.identityPath is not set, and mono-agent refuses to start without it. Add "
+                     "\"context\": {\"identityPath\": \"IDENTITY.md\"}.");
+    if (config->found.agent_config && config->document->format == FORMAT_YAML)
+        findings_add(
+            &config->found, (finding){.rule = RULE_YAML_CONFIG, .place = {.file = config->document->source}},
+            "mono-agent does not read YAML, so it cannot start from this file. Convert it to " CONFIG_NAME
+            ".");
+    const value turns = value_in_force(root, "runtime.maxTurns");
+    if (value_has_kind(&turns, NODE_NUMBER) && turns.number == 0)
+        findings_add(&config->found, finding_at(config, RULE_TURNS_UNLIMITED, "runtime.maxTurns"),
+                     "A run may take any number of turns. Set runtime.maxTurns to a cap from 1 to 100.");
+    advise_on_mode(config);
+    advise_on_workspace(config);
+    advise_on_deny_write(config);
+    advise_on_tool_lists(config, value_member(root, "tools"));
+    advise_on_tool_lists(config, value_at(root, "subagents.inline"));
+    FOR_EACH_VALUE (subagent, value_at(root, "subagents.definitions"))
+        advise_on_tool_lists(config, subagent);
+    for (size_t i = 0; i < check->secrets.count; i++)
+        advise_on_secret(config, check->secrets.items[i]);
+}
