@@ -1,0 +1,16 @@
+/* resolve --batch: a co-process that answers one JSON request a line. */
+#pragma once
+
+#include "cli/loading.h"
+
+exit_status batch_serve(invocation *call);
+
+typedef struct {
+    monocfg **config;          /* replaced by a successful reload */
+    const load_request *again; /* what a reload loads */
+    json_writer *json;
+} batch_session;
+
+/* Writes the answer to one line, which ends in a NUL. False if that answer is an error. */
+bool batch_answer(const batch_session *session, str line);
+void batch_refuse(json_writer *json, const char *message);

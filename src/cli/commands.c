@@ -1,0 +1,25 @@
+#include "cli/commands.h"
+
+const command *const COMMANDS[] = {
+    &DOCTOR_COMMAND, &LINT_COMMAND,   &RESOLVE_COMMAND, &PERMIT_COMMAND,
+
+    &TEST_COMMAND,   &MODELS_COMMAND, &RULES_COMMAND,   &SCHEMA_COMMAND, NULL,
+};
+
+option_set command_options(const command *which) {
+    const option_set common = WITH(COLOR) | WITH(HELP) | WITH(VERSION);
+    return which ? common | which->options | (which->formats & AS(JSON) ? WITH(FORMAT) | WITH(JSON) : 0)
+                 : common;
+}
+
+const char *const *command_choices(const command *which, option_id id,
+                                   const char *formats[OUTPUT_COUNT + 1]) {
+    if (id != OPTION_FORMAT)
+        return OPTIONS[id].choices;
+    size_t count = 0;
+    for (output_format format = 0; format < OUTPUT_COUNT; format++)
+        if (which->formats >> format & 1)
+            formats[count++] = OUTPUT_NAMES[format];
+    formats[count] = NULL;
+    return formats;
+}

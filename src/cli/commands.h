@@ -1,0 +1,34 @@
+/* Every command. Each describes itself in its own file. */
+#pragma once
+
+#include "cli/options.h"
+
+#include <stddef.h>
+
+typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_TROUBLE, EXIT_ASK } exit_status;
+
+typedef struct invocation invocation;
+
+typedef struct {
+    const char *name, *alias;
+    const char *operands; /* as the usage line shows them */
+    const char *summary;
+    const char *const *examples; /* each without the leading "monocfg "; ends in NULL */
+    option_set options;          /* besides those of command_options */
+    unsigned formats;            /* AS() bits; the lowest is the default */
+    size_t fewest_operands, most_operands;
+    exit_status (*run)(invocation *call);
+} command;
+
+#define EXAMPLES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+extern const command DOCTOR_COMMAND, LINT_COMMAND, RESOLVE_COMMAND, PERMIT_COMMAND, TEST_COMMAND;
+extern const command MODELS_COMMAND, RULES_COMMAND, SCHEMA_COMMAND;
+
+/* Ends in NULL. */
+extern const command *const COMMANDS[];
+
+/* Its own, and those that every command has. `which` may be NULL. */
+option_set command_options(const command *which);
+/* The values that the option takes with that command, or NULL. `formats` is room for the answer. */
+const char *const *command_choices(const command *which, option_id id, const char *formats[OUTPUT_COUNT + 1]);

@@ -1,0 +1,54 @@
+/* One run of the program: its arguments, its output, and what it holds. */
+#pragma once
+
+#include "base/json_writer.h"
+#include "cli/commands.h"
+#include "monocfg.h"
+#include "report/printer.h"
+
+typedef struct {
+    option_id id;
+    const char *value; /* "" for an option that takes none */
+} given_option;
+
+struct invocation {
+    arena memory;
+    const command *command;
+    LIST(given_option) options;
+    string_list operands;
+    size_t operands_before_dashes; /* all of them, if there was no `--` */
+    output_format format;
+
+    buffer results, remarks; /* for standard output and standard error, until they are flushed */
+    printer out, err;
+    json_writer json; /* writes to `results` */
+
+    monocfg *config, *shared_settings; /* freed at the end */
+};
+
+/* Reads the arguments after the program's name. Bad usage ends the program. */
+void invocation_parse(invocation *call, char *const *arguments);
+
+/* The last value given, or NULL. */
+const char *option_value(const invocation *call, option_id id);
+/* Every value given, then a NULL that the count leaves out. */
+string_list option_values(invocation *call, option_id id);
+/* The index of the last value among the option's choices; 0 if it was not given. */
+size_t option_choice(const invocation *call, option_id id);
+/* Ends the program if `id` was given together with any of `others`. */
+void options_exclude(invocation *call, option_id id, option_set others);
+
+/* Writes out both buffers. A failure ends the program. */
+void invocation_flush(invocation *call);
+/* Flushes, frees everything and exits. */
+_Noreturn void invocation_end(invocation *call, exit_status status);
+/* Prints "error: ..." on standard error. */
+void print_error(const printer *to, const char *message);
+/* Prints the error and ends with EXIT_TROUBLE. */
+_Noreturn void die(invocation *call, const char *format, ...) PRINTF_LIKE(2);
+/* "; did you mean "x"?", or nothing for NULL. */
+const char *did_you_mean(arena *memory, const char *suggestion);
+/* All of standard input. More than `limit` bytes means that there was more still. */
+str read_standard_input(invocation *call, size_t limit);
+/* Returns 0 or an errno value. */
+int write_all(int descriptor, str bytes);

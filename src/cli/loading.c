@@ -1,0 +1,118 @@
+#include "cli/loading.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "report/findings_report.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *working_directory(invocation *call) {
+    char directory[PATH_MAX];
+    if (!getcwd(directory, sizeof directory))
+        die(call, "cannot read the working directory: %s", strerror(errno));
+    return arena_copy(&call->memory, str_from(directory)).data;
+}
+
+static const char *nearest_settings(invocation *call) {
+    const char *path = SETTINGS_NAME;
+    for (str rest = str_from(working_directory(call)), name;;
+         path = arena_format(&call->memory, "../%s", path)) {
+        struct stat status;
+        if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
+            return path;
+        if (!path_next(&rest, &name))
+            return NULL;
+    }
+}
+
+static const bool *ignored_rules(invocation *call) {
+    arena *memory = &call->memory;
+    bool *ignored = ARENA_NEW(memory, bool, RULE_COUNT);
+    for (const char **list = option_values(call, OPTION_IGNORE).items; *list; list++) {
+        for (str rest = str_from(*list), name; str_split(&rest, ',', &name);) {
+            rule_id id;
+            const char *suggestion;
+            if (!rule_find(name, &id, &suggestion))
+                die(call, "there is no rule %s%s", quote(memory, name), did_you_mean(memory, suggestion));
+            if (RULES[id].locked)
+                die(call, "%s cannot be ignored, since a config with that error cannot be used",
+                    RULES[id].name);
+            ignored[id] = true;
+        }
+    }
+    return ignored;
+}
+
+void request_standard_input(invocation *call, load_request *request) {
+    const char *name = option_value(call, OPTION_STDIN_FILENAME);
+    const str text = read_standard_input(call, FILE_SIZE_LIMIT);
+    request->path = name ? name : "<stdin>";
+    request->options.text = text.data;
+    request->options.text_length = text.length;
+}
+
+load_request request_from_options(invocation *call, const char *path) {
+    const char *settings_file = option_value(call, OPTION_SETTINGS);
+    load_request request = {
+        .path = path,
+        .ignored = ignored_rules(call),
+        .options = {.environment = option_value(call, OPTION_NO_ENV) ? NULL : (const char *const *)environ,
+                    .env_file = option_value(call, OPTION_ENV_FILE),
+                    .settings_file = settings_file ? settings_file : nearest_settings(call)}};
+    if (str_is(str_from(path), "-"))
+        request_standard_input(call, &request);
+    return request;
+}
+
+static const monocfg *load_into(invocation *call, const load_request *request, monocfg **holder) {
+    monocfg_free(*holder);
+    const monocfg *config = *holder = config_load(request);
+    if (!config)
+        arena_fail(&call->memory);
+    if (config->error && findings_have_errors(&config->found)) {
+        findings_print(&call->err, &config->found, MONOCFG_SEVERITY_ERROR);
+        invocation_end(call, EXIT_TROUBLE);
+    }
+    if (config->error)
+        die(call, "%s", config->error);
+    return config;
+}
+
+const settings *share_settings(invocation *call, load_request *request) {
+    const load_request only = {.options.settings_file = request->options.settings_file,
+                               .settings_only = true};
+    request->options.settings_file = NULL;
+    return request->settings = load_into(call, &only, &call->shared_settings)->settings;
+}
+
+const monocfg *load_or_die(invocation *call, const load_request *request) {
+    return load_into(call, request, &call->config);
+}
+
+bool report_errors(invocation *call, const monocfg *config) {
+    findings_print(&call->err, &config->found, MONOCFG_SEVERITY_ERROR);
+    return config_is_usable(config);
+}
+
+const monocfg *load_usable(invocation *call) {
+    const load_request request = request_from_options(call, option_value(call, OPTION_CONFIG));
+    const monocfg *config = load_or_die(call, &request);
+    if (!report_errors(call, config))
+        invocation_end(call, EXIT_FAILED);
+    return config;
+}
+
+void require_model(invocation *call, const model_directory *models, option_id id, const char *written) {
+    arena *memory = &call->memory;
+    model_ref ref;
+    const ref_problem problem = model_ref_parse(str_from(written), &ref);
+    if (problem == REF_VALID)
+        return;
+    const char *suggestion = directory_suggest_reference(memory, models, str_from(written));
+    die(call, "--%s cannot be %s%s %s", OPTIONS[id].name, quote(memory, str_from(written)),
+        suggestion ? did_you_mean(memory, suggestion) : ".", model_ref_advice(problem));
+}

@@ -1,0 +1,22 @@
+/* Loads a config as the options say. */
+#pragma once
+
+#include "api/load.h"
+#include "cli/invocation.h"
+
+const char *working_directory(invocation *call);
+/* The request that the loading options make, with the nearest settings file. `path` may be NULL. */
+load_request request_from_options(invocation *call, const char *path);
+/* Makes `request` load standard input. */
+void request_standard_input(invocation *call, load_request *request);
+/* Reads the request's settings now, once, for many loads to share. Bad settings end the program. */
+const settings *share_settings(invocation *call, load_request *request);
+
+/* Loads into call->config. If a file cannot be read, the program ends. */
+const monocfg *load_or_die(invocation *call, const load_request *request);
+/* Whether it can be used; if not, its errors are printed. */
+bool report_errors(invocation *call, const monocfg *config);
+/* Loads the config that --config names. One with errors ends the program, with EXIT_FAILED. */
+const monocfg *load_usable(invocation *call);
+/* The value of a --model or the like, which must be a valid reference. */
+void require_model(invocation *call, const model_directory *models, option_id id, const char *written);

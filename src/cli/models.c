@@ -1,0 +1,109 @@
+#include "base/quote.h"
+#include "cli/loading.h"
+#include "report/route_table.h"
+#include "report/turn_report.h"
+
+typedef LIST(listed_model) model_list;
+
+/* A model's whole name finds only that model, though it may be part of longer ones. */
+static model_list find_models(arena *memory, const added_models *added, str filter) {
+    model_list found = {0};
+    for (size_t i = 0; i < catalog_count() + added->list.count; i++) {
+        const listed_model model =
+            i < catalog_count() ? catalog_at(i) : added->list.items[i - catalog_count()];
+        const model_facts *replacement = map_get(&added->by_name, model.name);
+        if ((replacement && replacement != model.facts) || !str_contains_nocase(model.name, filter))
+            continue;
+        const bool whole = str_equal(model.name, filter);
+        found.count = whole ? 0 : found.count;
+        LIST_PUSH(memory, &found, model);
+        if (whole)
+            break;
+    }
+    return found;
+}
+
+static const char *describe(arena *memory, const model_facts *facts) {
+    const char *origin = facts->origin == MODEL_CATALOG_NEWER ? " (newer Pi)"
+                         : facts->origin == MODEL_SETTINGS    ? " (settings)"
+                                                              : "";
+    return arena_format(memory, "%s%s",
+                        facts->ladder ? ladder_text(memory, facts->ladder, " ") : "does not reason", origin);
+}
+
+static void print_efforts(const printer *to, const model_facts *facts) {
+    arena *memory = to->out->memory;
+    text_table rows = {0};
+    TABLE_ADD(memory, &rows, {"effort", STYLE_DIM}, {"on the ladder", STYLE_DIM}, {"handed to Pi", STYLE_DIM},
+              {"runs at", STYLE_DIM});
+    for (monocfg_effort effort = MONOCFG_EFFORT_NONE; effort <= MONOCFG_EFFORT_ULTRA; effort++)
+        TABLE_ADD(memory, &rows, {monocfg_effort_name(effort), STYLE_PLAIN},
+                  {ladder_has(facts->ladder, effort) ? "yes" : "no", STYLE_PLAIN},
+                  {monocfg_level_name(model_thinking_level(facts, effort)), STYLE_PLAIN},
+                  runs_at_cell(facts, effort));
+    print_newline(to);
+    table_print(to, &rows, 2);
+}
+
+static void print_models(const printer *to, const model_list *models) {
+    arena *memory = to->out->memory;
+    text_table rows = {0};
+    for (size_t i = 0; i < models->count; i++)
+        TABLE_ADD(memory, &rows, {models->items[i].name.data, STYLE_BOLD},
+                  {describe(memory, models->items[i].facts), STYLE_PLAIN});
+    table_print(to, &rows, 0);
+    if (models->count == 1)
+        print_efforts(to, models->items[0].facts);
+}
+
+static void write_models(json_writer *json, const model_list *models) {
+    json_open(json, NULL, '{');
+    json_open(json, "models", '[');
+    for (size_t i = 0; i < models->count; i++) {
+        const model_facts *facts = models->items[i].facts;
+        json_open(json, NULL, '{');
+        json_text(json, "model", models->items[i].name);
+        json_bool(json, "newer", facts->origin == MODEL_CATALOG_NEWER);
+        ladder_write_json(json, facts);
+        json_open(json, "runsAt", '{');
+        for (monocfg_effort effort = MONOCFG_EFFORT_NONE; effort <= MONOCFG_EFFORT_ULTRA; effort++)
+            json_word(json, monocfg_effort_name(effort), monocfg_level_name(model_runs_at(facts, effort)));
+        json_close(json, '}');
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_close(json, '}');
+    json_finish(json);
+}
+
+static exit_status run(invocation *call) {
+    arena *memory = &call->memory;
+    load_request request = request_from_options(call, NULL);
+    const model_directory directory = {.added = &share_settings(call, &request)->models};
+    const str filter = model_ref_name(str_from(call->operands.count ? call->operands.items[0] : ""));
+    const model_list models = find_models(memory, directory.added, filter);
+    if (call->format == OUTPUT_JSON)
+        write_models(&call->json, &models);
+    else
+        print_models(&call->out, &models);
+    if (models.count)
+        return EXIT_DONE;
+    const model_ref ref = model_ref_split(filter);
+    const char *suggestion = directory_lists_provider(&directory, ref.provider)
+                                 ? directory_suggest_model(memory, &directory, &ref)
+                                 : directory_suggest_provider(memory, &directory, &ref);
+    print_error(&call->err, arena_format(memory, "no model matches %s%s", quote(memory, filter),
+                                         did_you_mean(memory, suggestion)));
+    return EXIT_FAILED;
+}
+
+const command MODELS_COMMAND = {
+    .name = "models",
+    .operands = "[FILTER]",
+    .summary = "List the catalog, or show what each effort runs at on one model",
+    .examples = EXAMPLES("models openai-codex", "models google:gemma-4-31b-it"),
+    .options = WITH(SETTINGS),
+    .formats = AS(TEXT) | AS(JSON),
+    .most_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,66 @@
+#include "cli/batch.h"
+#include "cli/loading.h"
+#include "report/turn_report.h"
+
+#include <time.h>
+
+enum { MESSAGE_LIMIT = 256 * 1024 * 1024 };
+
+static const char *timestamp(arena *memory) {
+    struct timespec now;
+    struct tm parts;
+    char seconds[32];
+    clock_gettime(CLOCK_REALTIME, &now);
+    (void)strftime(seconds, sizeof seconds, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &parts));
+    return arena_format(memory, "%s.%03ldZ", seconds, now.tv_nsec / 1000000);
+}
+
+static str read_message(invocation *call) {
+    const str message = read_standard_input(call, MESSAGE_LIMIT);
+    if (message.length > MESSAGE_LIMIT)
+        die(call, "the message is over 256 MiB");
+    return message;
+}
+
+static exit_status run(invocation *call) {
+    const str operand = str_from(call->operands.count ? call->operands.items[0] : NULL);
+    const bool batch = option_value(call, OPTION_BATCH), piped = str_is(operand, "-");
+    if ((batch || piped) && str_is(str_from(option_value(call, OPTION_CONFIG)), "-"))
+        die(call, "standard input cannot hold both the config and the %s", batch ? "requests" : "message");
+    if (batch) {
+        options_exclude(call, OPTION_BATCH, WITH(MODEL) | WITH(EFFORT) | WITH(NO_KEYWORDS));
+        if (operand.data || call->format == OUTPUT_EVENT)
+            die(call, "--batch reads its messages from standard input, and answers in JSON");
+        return batch_serve(call);
+    }
+    const monocfg *config = load_usable(call);
+    const char *model = option_value(call, OPTION_MODEL);
+    if (model)
+        require_model(call, &config->routing.models, OPTION_MODEL, model);
+    const turn_request request = {str_from(model), str_from(option_value(call, OPTION_EFFORT)),
+                                  piped ? read_message(call) : operand,
+                                  !option_value(call, OPTION_NO_KEYWORDS)};
+    if (call->format == OUTPUT_TEXT) {
+        turn_print(&call->out, config, &request);
+        return EXIT_DONE;
+    }
+    const monocfg_turn turn = config_resolve(config, &request);
+    if (call->format == OUTPUT_EVENT)
+        turn_write_event(&call->json, &turn, timestamp(&call->memory));
+    else
+        turn_write_json(&call->json, config, &turn);
+    return EXIT_DONE;
+}
+
+const command RESOLVE_COMMAND = {
+    .name = "resolve",
+    .operands = "[MESSAGE | -]",
+    .summary = "Work out a turn's model, effort and fallback chain",
+    .examples =
+        EXAMPLES("resolve \"think: is this migration safe?\"",
+                 "resolve --model openai:gpt-5.5 --effort low --json", "resolve --batch < requests.jsonl"),
+    .options = WITH_LOADING | WITH(MODEL) | WITH(EFFORT) | WITH(NO_KEYWORDS) | WITH(BATCH),
+    .formats = AS(TEXT) | AS(JSON) | AS(EVENT),
+    .most_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,176 @@
+/* monocfg test: pins what a config resolves to. */
+#include "base/file.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "cli/loading.h"
+#include "cli/subset.h"
+#include "config/key_rows.h"
+#include "config/validate.h"
+#include "report/findings_report.h"
+#include "report/turn_report.h"
+
+static const key CASE[] = {
+    {"name", STRING},
+    {"env", MAP(.types = TYPE_STRING | TYPE_NUMBER | TYPE_BOOLEAN)},
+    {"message", STRING},
+    {"model", STRING},
+    {"effort", STRING},
+    {"keywords", BOOLEAN},
+    {"expect", OBJECT(NULL), OPEN, REQUIRED},
+    {0},
+};
+static const key SECTIONS[] = {{"config", STRING, NOT_EMPTY}, {"cases", ARRAY(OBJECT(CASE)), REQUIRED}, {0}};
+static const key TEST_FILE = {"", OBJECT(SECTIONS)};
+
+typedef struct {
+    invocation *call;
+    load_request request;
+    bool loaded_plainly; /* call->config is this file's config, with no case's variables */
+    size_t passed, failed;
+} test_run;
+
+/* Anything that would make a case pass without checking is refused too. NULL after an error. */
+static const value *read_test_file(invocation *call, const char *path) {
+    arena *memory = &call->memory;
+    str text;
+    const int error = file_read(memory, path, FILE_NAMED, &text);
+    if (error) {
+        print_error(&call->err, arena_format(memory, "cannot read %s: %s", path, strerror(error)));
+        return NULL;
+    }
+    findings found = {.memory = memory};
+    const value *root = validate_own_file(&found, path, text, &TEST_FILE),
+                *cases = value_member(root, "cases");
+    if (cases && cases->count == 0)
+        findings_add(&found, value_finding(memory, RULE_INVALID_VALUE, cases),
+                     "There are no cases, so nothing is tested. Add one.");
+    FOR_EACH_VALUE (each, cases)
+        if (value_member(each, "expect")->node->count == 0)
+            findings_add(
+                &found, value_finding(memory, RULE_INVALID_VALUE, value_member(each, "expect")),
+                "The case expects nothing, so it cannot fail. Add a member, such as \"effort: low\".");
+    findings_sort(&found);
+    findings_print(&call->err, &found, MONOCFG_SEVERITY_WARNING);
+    return findings_have_errors(&found) ? NULL : root;
+}
+
+static const char *const *environment_of(arena *memory, const value *variables) {
+    string_list entries = {0};
+    FOR_EACH_VALUE (each, variables) {
+        const char *text = each->kind == NODE_STRING   ? each->text.data
+                           : each->kind == NODE_NUMBER ? number_text(memory, each->number)
+                           : each->truth               ? "true"
+                                                       : "false";
+        LIST_PUSH(memory, &entries, arena_format(memory, "%s=%s", each->name.data, text));
+    }
+    LIST_PUSH(memory, &entries, NULL);
+    return entries.items;
+}
+
+static const monocfg *config_for(test_run *tests, const value *each) {
+    const value *variables = value_member(each, "env");
+    if (variables || !tests->loaded_plainly) {
+        tests->request.options.environment = environment_of(&tests->call->memory, variables);
+        report_errors(tests->call, load_or_die(tests->call, &tests->request));
+        tests->loaded_plainly = !variables;
+    }
+    return tests->call->config;
+}
+
+static string_list find_misses(arena *memory, const monocfg *config, const value *each) {
+    string_list misses = {0};
+    if (!config_is_usable(config)) {
+        LIST_PUSH(memory, &misses, "the config has errors");
+        return misses;
+    }
+    const turn_request request = {
+        value_text(value_member(each, "model")), value_text(value_member(each, "effort")),
+        value_text(value_member(each, "message")), !value_is_boolean(value_member(each, "keywords"), false)};
+    const monocfg_turn turn = config_resolve(config, &request);
+    buffer result = {.memory = memory};
+    turn_write_json(&(json_writer){.out = &result}, config, &turn);
+    const document *parsed = document_parse_message(memory, (str){buffer_string(&result), result.length});
+    subset_compare(memory, value_member(each, "expect")->node, parsed->root, &misses);
+    return misses;
+}
+
+static void report_case(invocation *call, const value *each, string_list misses) {
+    const str given = value_text(value_member(each, "name"));
+    const char *name =
+        given.data ? abridge(&call->memory, given) : arena_format(&call->memory, "case %u", each->index + 1);
+    const place where = value_place(each);
+    const position at = source_locate(where.file, where.span.start);
+    if (call->format == OUTPUT_JSON) {
+        json_open(&call->json, NULL, '{');
+        json_string(&call->json, "name", name);
+        position_write_json(&call->json, where.file->name, at);
+        json_bool(&call->json, "ok", misses.count == 0);
+        LIST_PUSH(&call->memory, &misses, NULL);
+        json_strings(&call->json, "misses", misses.items);
+        json_close(&call->json, '}');
+    } else if (misses.count) {
+        print_text(&call->out, STYLE_RED, STR("FAIL "));
+        print(&call->out, STYLE_BOLD, "%s", name);
+        print(&call->out, STYLE_DIM, " (%s:%u)", where.file->name, at.line);
+        print_newline(&call->out);
+        for (size_t i = 0; i < misses.count; i++)
+            print_wrapped(&call->out, STYLE_PLAIN, str_from(misses.items[i]),
+                          print_text(&call->out, STYLE_PLAIN, STR("  ")), 4);
+    }
+}
+
+/* False if the file could not be run. */
+static bool run_file(test_run *tests, const char *path) {
+    arena *memory = &tests->call->memory;
+    const value *root = read_test_file(tests->call, path);
+    if (!root)
+        return false;
+    const str named = value_text(value_member(root, "config"));
+    if (!option_value(tests->call, OPTION_CONFIG))
+        tests->request.path = path_join(memory, path_parent(memory, path), named.data ? named : STR("."));
+    tests->loaded_plainly = false;
+    FOR_EACH_VALUE (each, value_member(root, "cases")) {
+        const string_list misses = find_misses(memory, config_for(tests, each), each);
+        report_case(tests->call, each, misses);
+        *(misses.count ? &tests->failed : &tests->passed) += 1;
+    }
+    return true;
+}
+
+static exit_status run(invocation *call) {
+    test_run tests = {.call = call, .request = request_from_options(call, option_value(call, OPTION_CONFIG))};
+    share_settings(call, &tests.request);
+    if (call->format == OUTPUT_JSON) {
+        json_open(&call->json, NULL, '{');
+        json_open(&call->json, "cases", '[');
+    }
+    bool complete = true;
+    for (size_t i = 0; i < call->operands.count; i++)
+        complete &= run_file(&tests, path_tidy(&call->memory, call->operands.items[i]));
+    const bool ok = complete && tests.failed == 0;
+    if (call->format == OUTPUT_JSON) {
+        json_close(&call->json, ']');
+        json_bool(&call->json, "ok", ok);
+        json_count(&call->json, "passed", tests.passed);
+        json_count(&call->json, "failed", tests.failed);
+        json_close(&call->json, '}');
+        json_finish(&call->json);
+    } else {
+        print(&call->out, ok ? STYLE_GREEN : STYLE_RED, "%zu passed, %zu failed", tests.passed, tests.failed);
+        print_newline(&call->out);
+    }
+    return !complete ? EXIT_TROUBLE : ok ? EXIT_DONE : EXIT_FAILED;
+}
+
+const command TEST_COMMAND = {
+    .name = "test",
+    .operands = "FILE...",
+    .summary = "Check that a config resolves turns as a test file expects",
+    .examples = EXAMPLES("test agent.test.yaml", "test agents/*/agent.test.yaml --json"),
+    .options = WITH_LOADING,
+    .formats = AS(TEXT) | AS(JSON),
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = run,
+};

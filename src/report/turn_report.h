@@ -1,0 +1,19 @@
+/* A resolved turn in each output format. */
+#pragma once
+
+#include "base/json_writer.h"
+#include "config/config.h"
+#include "report/printer.h"
+
+/* Explains each step, with where each value came from. */
+void turn_print(const printer *to, const monocfg *config, const turn_request *request);
+
+/* These write members into an object that is open. */
+void turn_write_members(json_writer *json, const monocfg *config, const monocfg_turn *turn);
+void decision_write_members(json_writer *json, monocfg_decision decision, const char *reason);
+void route_write_members(json_writer *json, const monocfg_route *described);
+void ladder_write_json(json_writer *json, const model_facts *facts);
+
+void turn_write_json(json_writer *json, const monocfg *config, const monocfg_turn *turn);
+/* mono-agent's run_config event. */
+void turn_write_event(json_writer *json, const monocfg_turn *turn, const char *timestamp);
