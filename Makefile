@@ -1,0 +1,79 @@
+# make [all | test | sanitize | check-style | bench | fuzz | install | ...]; docs/contributing.md lists them.
+# VARIANT picks a build with a folder of its own: release (the default), debug, asan, tsan or coverage.
+
+VERSION := $(shell sed -n 's/^\#define MONOCFG_VERSION "\(.*\)"/\1/p' include/monocfg.h)
+SONAME := libmonocfg.so.0
+
+VARIANT ?= release
+BUILD ?= $(if $(filter release,$(VARIANT)),build,build/$(VARIANT))
+PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+# Compiles the catalog's generator, which runs during the build; set it when cross-compiling.
+BUILD_CC ?= $(CC)
+
+CFLAGS_release := -O2 -g
+CFLAGS_debug := -O0 -g
+CFLAGS_asan := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DARENA_UNPOOLED=1
+CFLAGS_tsan := -O1 -g -fsanitize=thread
+CFLAGS_coverage := -O0 -g --coverage -fprofile-update=atomic
+CFLAGS ?= $(CFLAGS_$(VARIANT))
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wcast-qual -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wno-format-nonliteral $(if $(WERROR),-Werror)
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -I$(BUILD)/generated
+DEPENDENCIES := json-c yaml-0.1
+DEPENDENCY_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(DEPENDENCIES) 2>/dev/null)
+DEPENDENCY_LIBS := $(shell $(PKG_CONFIG) --libs $(DEPENDENCIES) 2>/dev/null)
+COMPILE = $(CC) $(LANGUAGE) $(DEPENDENCY_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+# Only the command line prints, so its renderers stay out of the library.
+PROGRAM_SOURCES := $(filter src/cli/% src/report/%,$(SOURCES))
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(PROGRAM_SOURCES),$(SOURCES)))
+PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(PROGRAM_SOURCES))
+
+.PHONY: all clean dependencies
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/monocfg $(BUILD)/libmonocfg.a $(BUILD)/libmonocfg.so
+
+dependencies:
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' ./bootstrap check build
+
+$(BUILD)/obj/%.o: %.c | dependencies
+	@mkdir -p $(@D)
+	$(COMPILE) -fPIC -fvisibility=hidden -fno-semantic-interposition -c $< -o $@
+
+$(BUILD)/obj/src/effort/catalog.o: $(BUILD)/generated/catalog.inc
+
+$(BUILD)/generated/catalog.inc: data/models.tsv $(BUILD)/generated/compile_catalog
+	$(BUILD)/generated/compile_catalog < $< > $@
+
+$(BUILD)/generated/compile_catalog: tools/compile_catalog.c src/effort/levels.c \
+		$(addprefix src/base/,arena.c buffer.c nearest.c str.c utf8.c) \
+		src/effort/catalog_layout.h src/effort/levels.h src/base/hash.h | dependencies
+	@mkdir -p $(@D)
+	$(BUILD_CC) $(LANGUAGE) $(WARNINGS) $(filter %.c,$^) -o $@
+
+# One object in which only the public names stay global, so that ours cannot clash with a host's.
+$(BUILD)/libmonocfg.a: $(LIBRARY_OBJECTS)
+	$(CC) -r -nostdlib $^ -o $(BUILD)/obj/monocfg.o
+	$(OBJCOPY) --localize-hidden $(BUILD)/obj/monocfg.o
+	rm -f $@
+	$(AR) rcs $@ $(BUILD)/obj/monocfg.o
+
+$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
+	$(LINK) -shared -Wl,-soname,$(SONAME) $^ $(DEPENDENCY_LIBS) -o $@
+
+$(BUILD)/libmonocfg.so: $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $@
+
+$(BUILD)/monocfg: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
+	$(LINK) -pthread $^ $(DEPENDENCY_LIBS) -o $@
+
+clean:
+	rm -rf build
+
+include $(wildcard make/*.mk)
+-include $(LIBRARY_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d)

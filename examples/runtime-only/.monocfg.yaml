@@ -1,0 +1,3 @@
+rules:
+  identity-missing: off
+  turns-unlimited: error

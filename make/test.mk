@@ -1,0 +1,34 @@
+# Each tests/test_*.c is a cmocka program. It may call anything in src/, and run the program just built.
+
+TEST_PROGRAMS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
+TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
+TEST_FLAGS := -Itests -DSOURCE_FOLDER='"$(CURDIR)"' -DBUILD_FOLDER='"$(abspath $(BUILD))"'
+TESTED_OBJECTS := $(filter-out %/cli/main.o,$(PROGRAM_OBJECTS)) $(LIBRARY_OBJECTS)
+# What the test programs are run under, such as valgrind or an emulator.
+TEST_RUNNER ?=
+
+.PHONY: test test-dependencies test-inputs sanitize
+.SECONDARY:
+
+test-dependencies:
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' ./bootstrap check test
+
+$(BUILD)/obj/tests/%.o: tests/%.c | test-dependencies
+	@mkdir -p $(@D)
+	$(COMPILE) $(TEST_FLAGS) -c $< -o $@
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(TESTED_OBJECTS)
+	@mkdir -p $(@D)
+	$(LINK) -pthread $^ $(TEST_LDFLAGS) $(DEPENDENCY_LIBS) $(shell $(PKG_CONFIG) --libs cmocka) -o $@
+
+# Other makefiles add here what the tests run.
+test-inputs: all
+
+test: test-inputs $(TEST_PROGRAMS)
+	@TEST_RUNNER='$(TEST_RUNNER)' tests/run $(TEST_PROGRAMS)
+
+sanitize:
+	$(MAKE) VARIANT=asan test
+	$(MAKE) VARIANT=tsan test
+
+-include $(wildcard $(BUILD)/obj/tests/*.d $(BUILD)/obj/tests/*/*.d)
