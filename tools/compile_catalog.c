@@ -45,7 +45,7 @@ static model_facts read_facts(str ladder, str runs) {
 }
 
 static void read_row(row *model) {
-    str rest = str_trim(str_from(model->line)), version, ladder, runs;
+    str rest = str_trim(str_from(model->line)), version = {0}, ladder = {0}, runs = {0};
     require(str_split(&rest, '\t', &model->name) && str_split(&rest, '\t', &version) &&
                 str_split(&rest, '\t', &ladder) && str_split(&rest, '\t', &runs),
             "four columns");

@@ -75,7 +75,7 @@ void invocation_end(invocation *call, exit_status status) {
     release_and_exit(call, status);
 }
 
-void print_error(const printer *to, const char *message) {
+void error_print(const printer *to, const char *message) {
     print_wrapped(to, STYLE_PLAIN, str_from(message), print_text(to, STYLE_RED, STR("error: ")), 2);
 }
 
@@ -84,7 +84,7 @@ void die(invocation *call, const char *format, ...) {
     va_start(arguments, format);
     const char *message = arena_vformat(&call->memory, format, arguments);
     va_end(arguments);
-    print_error(&call->err, message);
+    error_print(&call->err, message);
     invocation_end(call, EXIT_TROUBLE);
 }
 

@@ -43,7 +43,7 @@ void invocation_flush(invocation *call);
 /* Flushes, frees everything and exits. */
 _Noreturn void invocation_end(invocation *call, exit_status status);
 /* Prints "error: ..." on standard error. */
-void print_error(const printer *to, const char *message);
+void error_print(const printer *to, const char *message);
 /* Prints the error and ends with EXIT_TROUBLE. */
 _Noreturn void die(invocation *call, const char *format, ...) PRINTF_LIKE(2);
 /* "; did you mean "x"?", or nothing for NULL. */

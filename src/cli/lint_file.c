@@ -29,7 +29,7 @@ static printer printer_into(buffer *text, printer like) {
 void lint_trouble(const lint_plan *plan, lint_results *results, const char *path, const char *message) {
     buffer text = {.memory = &results->memory};
     const printer to = printer_into(&text, plan->err);
-    print_error(&to, message);
+    error_print(&to, message);
     keep(results, (lint_output){path, path, buffer_view(&text), true});
     results->troubles++;
 }

@@ -92,7 +92,7 @@ static exit_status run(invocation *call) {
     const char *suggestion = directory_lists_provider(&directory, ref.provider)
                                  ? directory_suggest_model(memory, &directory, &ref)
                                  : directory_suggest_provider(memory, &directory, &ref);
-    print_error(&call->err, arena_format(memory, "no model matches %s%s", quote(memory, filter),
+    error_print(&call->err, arena_format(memory, "no model matches %s%s", quote(memory, filter),
                                          did_you_mean(memory, suggestion)));
     return EXIT_FAILED;
 }

@@ -36,7 +36,7 @@ static const value *read_test_file(invocation *call, const char *path) {
     str text;
     const int error = file_read(memory, path, FILE_NAMED, &text);
     if (error) {
-        print_error(&call->err, arena_format(memory, "cannot read %s: %s", path, strerror(error)));
+        error_print(&call->err, arena_format(memory, "cannot read %s: %s", path, strerror(error)));
         return NULL;
     }
     findings found = {.memory = memory};

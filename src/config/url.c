@@ -38,6 +38,11 @@ static bool is_host(str host) {
     return host.length > 0;
 }
 
+/* As in Node, a backslash counts as a slash. */
+static bool ends_authority(char c) {
+    return c == '/' || c == '\\' || c == '?' || c == '#';
+}
+
 bool url_parse(str text, http_url *out) {
     text = str_trim(text);
     const size_t colon = str_find(text, ':');
@@ -46,10 +51,9 @@ bool url_parse(str text, http_url *out) {
     if ((!out->secure && !str_equal_nocase(scheme, STR("http"))) ||
         !str_starts(str_after(text, colon), STR("://")))
         return false;
-    /* As in Node, a backslash ends the authority too, and its last `@` ends the user. */
     const str rest = str_after(text, colon + 3);
     size_t start = 0, end = 0;
-    for (; end < rest.length && !memchr("/\\?#", rest.data[end], 4); end++)
+    for (; end < rest.length && !ends_authority(rest.data[end]); end++)
         if (rest.data[end] == '@')
             start = end + 1;
     out->has_password = str_find(str_slice(rest, 0, start), ':') + 2 < start;

@@ -2,6 +2,8 @@
 
 #include "base/buffer.h"
 
+#include <stdlib.h>
+
 const char *const EFFORT_NAMES[] = {"none",  "minimal", "low",   "medium", "high",
                                     "xhigh", "max",     "ultra", NULL};
 
@@ -26,13 +28,12 @@ monocfg_effort effort_parse(str name) {
 }
 
 monocfg_effort ladder_nearest(effort_ladder ladder, monocfg_effort effort) {
-    for (unsigned distance = 0; distance < EFFORT_COUNT; distance++) {
-        if (distance < effort && ladder_has(ladder, effort - distance))
-            return effort - distance;
-        if (effort + distance <= MONOCFG_EFFORT_ULTRA && ladder_has(ladder, effort + distance))
-            return effort + distance;
-    }
-    return MONOCFG_EFFORT_UNSET;
+    monocfg_effort best = MONOCFG_EFFORT_UNSET;
+    for (monocfg_effort level = MONOCFG_EFFORT_NONE; level <= MONOCFG_EFFORT_ULTRA; level++)
+        if (ladder_has(ladder, level) &&
+            (!best || abs((int)level - (int)effort) < abs((int)best - (int)effort)))
+            best = level;
+    return best;
 }
 
 void ladder_names(effort_ladder ladder, const char *names[EFFORT_COUNT + 1]) {
