@@ -1,0 +1,97 @@
+"""Generates the benchmarks' inputs, the same on every run."""
+from __future__ import annotations
+
+import json
+import random
+from collections.abc import Callable
+from typing import Any
+
+Json = dict[str, Any]
+SIZE_LIMIT = 4 * 1024 * 1024
+MODELS = ["openai-codex:gpt-5.6-terra", "anthropic:claude-opus-4-8", "openai:gpt-5.5", "openai-codex:gpt-5.6-sol"]
+WORDS = """the of and to a in is that it you for was with on this as have be at not we but they from by or which
+there what can all if would about when your will please check report meeting customer question summary schedule
+something nothing within thank thing today tomorrow because through should before invoice deploy failed again""".split()
+
+RUNTIME_SCHEMA: Json = {
+    "$schema": "http://json-schema.org/draft-07/schema#",
+    "type": "object",
+    "definitions": {"effort": {"enum": ["none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra"]}},
+    "properties": {"runtime": {"type": "object", "required": ["model"], "additionalProperties": False, "properties": {
+        "model": {"type": "string"},
+        "effort": {"$ref": "#/definitions/effort"},
+        "permissionMode": {"enum": ["default", "plan", "acceptEdits", "bypassPermissions"]},
+        "maxTurns": {"type": "integer", "minimum": 0, "maximum": 100},
+        "workspace": {"type": "string"},
+        "fallbacks": {"type": "array", "items": {
+            "type": "object", "required": ["model"], "additionalProperties": False,
+            "properties": {"model": {"type": "string"}, "effort": {"$ref": "#/definitions/effort"}}}},
+    }}},
+}
+
+
+def prose(chance: random.Random, length: int) -> str:
+    return " ".join(chance.choices(WORDS, k=length // 2))[:length]
+
+
+def agent(number: int) -> Json:
+    """A small config without findings, as most are."""
+    primary, *fallbacks = (MODELS[(number + step) % len(MODELS)] for step in range(3))
+    return {
+        "agent": {"name": f"Agent {number}"},
+        "runtime": {"model": primary, "effort": "high", "permissionMode": "acceptEdits", "maxTurns": number % 100,
+                    "workspace": ".", "fallbacks": [{"model": model, "effort": "medium"} for model in fallbacks]},
+        "context": {"identityPath": "IDENTITY.md"},
+        "tools": {"allowedTools": ["Read", "Write", "Edit", "Grep"]},
+    }
+
+
+def many_jobs(count: int) -> Json:
+    chance = random.Random(1)
+    jobs = [{"id": f"job-{n}", "expression": f"{n % 60} 7 * * *", "prompt": prose(chance, 80), "notify": True,
+             "maxRunMs": 60000, "model": MODELS[n % len(MODELS)], "effort": "low"} for n in range(count)]
+    return {**agent(0), "cron": {"jobs": jobs}}
+
+
+def many_fallbacks(count: int) -> Json:
+    config = {**agent(0), "providers": {"ollama": {}}}
+    config["runtime"]["fallbacks"] = [{"model": f"ollama:qwen3:{n}b", "effort": "high"} for n in range(count)]
+    return config
+
+
+def many_faults(count: int) -> Json:
+    """Each job has a key to fix and a model that is not listed."""
+    config = many_jobs(count)
+    for job in config["cron"]["jobs"]:
+        job["max_run_ms"] = job.pop("maxRunMs")
+        job["model"] += "x"
+    return config
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, indent=2) + "\n"
+
+
+def as_yaml(value: Any, indent: str = "") -> str:
+    if isinstance(value, dict) and value:
+        return "".join(f"\n{indent}{name}:{as_yaml(member, indent + '  ')}" for name, member in value.items())
+    if isinstance(value, list) and value:
+        return "".join(f"\n{indent}- {as_yaml(item, indent + '  ').lstrip()}" for item in value)
+    plain = isinstance(value, str) and value[0].isalpha()
+    return " " + (value.strip() if plain else json.dumps(value))
+
+
+def nearly_4_mib(make: Callable[[int], Json], spell: Callable[[Json], str]) -> str:
+    sample = 5000
+    return spell(make(int(sample * 0.97 * SIZE_LIMIT / len(spell(make(sample))))))
+
+
+def messages(count: int) -> list[str]:
+    chance = random.Random(2)
+    return [prose(chance, 200) for _ in range(count)]
+
+
+def requests(count: int) -> str:
+    texts = messages(1024)
+    return "".join(json.dumps({"id": n, "message": texts[n % len(texts)], "model": MODELS[n % len(MODELS)]}) + "\n"
+                   for n in range(count))
