@@ -1,6 +1,5 @@
 #include "base/arena.h"
 
-#include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +9,7 @@ struct arena_chunk {
     char bytes[];
 };
 
-enum { ALIGNMENT = alignof(arena_chunk), FIRST_CHUNK = 16 * 1024, LARGEST_CHUNK = 1024 * 1024 };
+enum { FIRST_CHUNK = 16 * 1024, LARGEST_CHUNK = 1024 * 1024 };
 
 /* Sanitizer builds give each allocation a chunk of its own, so that an overrun is seen. */
 #ifndef ARENA_UNPOOLED
@@ -59,29 +58,23 @@ static char *add_chunk(arena *memory, size_t size) {
     return chunk->bytes;
 }
 
-void *arena_alloc(arena *memory, size_t size) {
-    if (ARENA_UNPOOLED)
+void *arena_alloc_in_new_chunk(arena *memory, size_t size) {
+    const size_t chunk_size = memory->next_chunk_size ? memory->next_chunk_size : FIRST_CHUNK;
+    if (ARENA_UNPOOLED || size > chunk_size / 2)
         return add_chunk(memory, size);
-    if (size >= memory->room) {
-        const size_t chunk_size = memory->next_chunk_size ? memory->next_chunk_size : FIRST_CHUNK;
-        if (size > chunk_size / 2)
-            return add_chunk(memory, size);
-        memory->next = add_chunk(memory, chunk_size);
-        memory->room = chunk_size;
-        memory->next_chunk_size = chunk_size < LARGEST_CHUNK ? chunk_size * 2 : chunk_size;
-    }
-    char *const start = memory->next;
-    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    memory->next += size;
-    memory->room -= size;
-    return start;
+    memory->next = add_chunk(memory, chunk_size);
+    memory->room = chunk_size;
+    memory->next_chunk_size = chunk_size < LARGEST_CHUNK ? chunk_size * 2 : chunk_size;
+    return arena_take(memory, size);
 }
 
-void *arena_zeroed(arena *memory, size_t count, size_t size) {
-    size_t total;
-    if (__builtin_mul_overflow(count, size, &total))
-        arena_fail(memory);
-    return memset(arena_alloc(memory, total), 0, total);
+void arena_reset(arena *memory) {
+    if (memory->next && !memory->chunks->previous) {
+        memory->next = memory->chunks->bytes;
+        memory->room = FIRST_CHUNK;
+    } else {
+        arena_free(memory);
+    }
 }
 
 str arena_copy(arena *memory, str text) {

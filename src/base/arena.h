@@ -25,9 +25,31 @@ _Noreturn void arena_fail(arena *memory);
 void arena_free(arena *memory);
 /* Makes all that `other` holds part of `memory`, and leaves `other` empty. */
 void arena_adopt(arena *memory, arena *other);
+/* As arena_free, but an arena that needed only its first chunk keeps that for the next use. */
+void arena_reset(arena *memory);
 
-void *arena_alloc(arena *memory, size_t size) __attribute__((returns_nonnull));
-void *arena_zeroed(arena *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+void *arena_alloc_in_new_chunk(arena *memory, size_t size) __attribute__((returns_nonnull));
+
+/* `size` is less than the room that is left. */
+static inline void *arena_take(arena *memory, size_t size) {
+    char *const start = memory->next;
+    size = (size + sizeof(void *) - 1) / sizeof(void *) * sizeof(void *);
+    memory->next += size;
+    memory->room -= size;
+    return start;
+}
+
+static inline void *arena_alloc(arena *memory, size_t size) {
+    return size < memory->room ? arena_take(memory, size) : arena_alloc_in_new_chunk(memory, size);
+}
+
+static inline void *arena_zeroed(arena *memory, size_t count, size_t size) {
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total))
+        arena_fail(memory);
+    return memset(arena_alloc(memory, total), 0, total);
+}
+
 /* The copy ends in a NUL that its length leaves out. */
 str arena_copy(arena *memory, str text);
 const char *arena_format(arena *memory, const char *format, ...) PRINTF_LIKE(2);

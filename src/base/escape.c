@@ -1,5 +1,7 @@
 #include "base/escape.h"
 
+#include "base/words.h"
+
 bool escape_is_needed(uint32_t code) {
     return unicode_is_control(code) || code == 0x200B || code == 0x200E || code == 0x200F ||
            (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) || code == 0xFEFF;
@@ -24,16 +26,24 @@ bool escape_completes_command(const buffer *out, char next) {
            line_is_blank(str_slice(before, 0, before.length - 1));
 }
 
+static bool is_plain_word(uint64_t word) {
+    return !(word_has_non_ascii(word) | word_has_below(word, ' ') | word_has(word, '\x7F') |
+             word_has(word, '"') | word_has(word, '\\') | word_has(word, '[') | word_has(word, ':'));
+}
+
 static size_t plain_length(str text) {
-    size_t length = 0;
-    for (; length < text.length; length++) {
-        const unsigned char c = (unsigned char)text.data[length];
-        if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == '[')
-            break;
-        if (c == ':' && (length == 0 || text.data[length - 1] == ':'))
-            break;
+    for (size_t at = 0; at < text.length;) {
+        const size_t end = text.length - at > WORD_SIZE ? at + WORD_SIZE : text.length;
+        if (end - at == WORD_SIZE && is_plain_word(word_at(text.data + at)))
+            at = end;
+        for (; at < end; at++) {
+            const unsigned char c = (unsigned char)text.data[at];
+            if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == '[' ||
+                (c == ':' && (at == 0 || text.data[at - 1] == ':')))
+                return at;
+        }
     }
-    return length;
+    return text.length;
 }
 
 static void escape_character(buffer *out, str text, utf8_char next) {

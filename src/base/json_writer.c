@@ -17,45 +17,24 @@ static void put_character(buffer *out, str text, utf8_char next) {
     }
 }
 
-static void put_string(buffer *out, str text) {
+void json_put_string(buffer *out, str text) {
+    if (!text.data) {
+        buffer_puts(out, "null");
+        return;
+    }
     buffer_putc(out, '"');
     escape_each(out, text, put_character);
     buffer_putc(out, '"');
 }
 
-static void break_line(json_writer *json) {
+void json_break_line(json_writer *json) {
     buffer_putc(json->out, '\n');
     buffer_repeat(json->out, ' ', 2 * json->depth);
 }
 
-static void end_name(json_writer *json) {
-    buffer_putc(json->out, ':');
-    if (json->indent)
-        buffer_putc(json->out, ' ');
-}
-
-void json_start_value(json_writer *json, const char *name) {
-    if (json->has_name) {
-        json->has_name = false;
-        return;
-    }
-    if (json->has_sibling)
-        buffer_putc(json->out, ',');
-    json->has_sibling = true;
-    if (json->indent && json->depth)
-        break_line(json);
-    if (name) {
-        buffer_putc(json->out, '"');
-        buffer_puts(json->out, name);
-        buffer_putc(json->out, '"');
-        end_name(json);
-    }
-}
-
 void json_name(json_writer *json, str name) {
-    json_start_value(json, NULL);
-    put_string(json->out, name);
-    end_name(json);
+    json_text(json, NULL, name);
+    buffer_puts(json->out, json->indent ? ": " : ":");
     json->has_name = true;
 }
 
@@ -69,29 +48,9 @@ void json_open(json_writer *json, const char *name, char bracket) {
 void json_close(json_writer *json, char bracket) {
     json->depth--;
     if (json->indent && json->has_sibling)
-        break_line(json);
+        json_break_line(json);
     buffer_putc(json->out, bracket);
     json->has_sibling = true;
-}
-
-void json_text(json_writer *json, const char *name, str text) {
-    json_start_value(json, name);
-    if (text.data)
-        put_string(json->out, text);
-    else
-        buffer_puts(json->out, "null");
-}
-
-void json_string(json_writer *json, const char *name, const char *text) {
-    json_text(json, name, str_from(text));
-}
-
-void json_word(json_writer *json, const char *name, const char *word) {
-    json_raw(json, name, word ? STR("\"") : STR("null"));
-    if (word) {
-        buffer_puts(json->out, word);
-        buffer_putc(json->out, '"');
-    }
 }
 
 void json_strings(json_writer *json, const char *name, const char *const *texts) {

@@ -15,8 +15,30 @@ typedef struct {
 } json_writer;
 
 void json_name(json_writer *json, str name);
-/* Writes whatever comes before a value: comma, indentation, name. */
-void json_start_value(json_writer *json, const char *name);
+void json_break_line(json_writer *json);
+
+/* Writes whatever comes before a value: comma, indentation, name. The calls that take a name are inline so
+ * that its length is known when compiling. */
+static inline __attribute__((always_inline)) void json_start_value(json_writer *json, const char *name) {
+    if (json->has_name) {
+        json->has_name = false;
+        return;
+    }
+    if (json->has_sibling)
+        buffer_putc(json->out, ',');
+    json->has_sibling = true;
+    if (json->indent && json->depth)
+        json_break_line(json);
+    if (name) {
+        const size_t length = strlen(name);
+        char *end = buffer_reserve(json->out, length + 4);
+        *end = '"';
+        memcpy(mempcpy(end + 1, name, length), "\": ", 4);
+        json->out->length += length + 3 + json->indent;
+    }
+}
+
+void json_put_string(buffer *out, str text);
 
 /* `text` is JSON already. */
 static inline void json_raw(json_writer *json, const char *name, str text) {
@@ -31,11 +53,29 @@ static inline void json_bool(json_writer *json, const char *name, bool truth) {
 /* `bracket` is one of { and [ for json_open, and its partner for json_close. */
 void json_open(json_writer *json, const char *name, char bracket);
 void json_close(json_writer *json, char bracket);
+
 /* Absent text is null. */
-void json_text(json_writer *json, const char *name, str text);
-void json_string(json_writer *json, const char *name, const char *text);
+static inline void json_text(json_writer *json, const char *name, str text) {
+    json_start_value(json, name);
+    json_put_string(json->out, text);
+}
+
+static inline void json_string(json_writer *json, const char *name, const char *text) {
+    json_text(json, name, str_from(text));
+}
+
 /* One of our own names, which needs no escaping; NULL is null. */
-void json_word(json_writer *json, const char *name, const char *word);
+static inline void json_word(json_writer *json, const char *name, const char *word) {
+    json_start_value(json, name);
+    if (!word) {
+        buffer_puts(json->out, "null");
+        return;
+    }
+    buffer_putc(json->out, '"');
+    buffer_puts(json->out, word);
+    buffer_putc(json->out, '"');
+}
+
 /* An array, from a list ending in NULL. */
 void json_strings(json_writer *json, const char *name, const char *const *texts);
 /* Leaves the member out if `text` is NULL. */

@@ -1,6 +1,7 @@
 #include "base/quote.h"
 
 #include "base/utf8.h"
+#include "base/words.h"
 
 enum { LONGEST_QUOTE = 80 };
 
@@ -24,9 +25,12 @@ static str first_word(str text) {
 }
 
 static bool ends_with_label(str text) {
-    static const char labels[][9] = {"apikey", "api_key", "token", "secret", "password"};
+    static const struct {
+        char word[9];
+        size_t length;
+    } labels[] = {{"apikey", 6}, {"api_key", 7}, {"token", 5}, {"secret", 6}, {"password", 8}};
     for (size_t i = 0; i < COUNT(labels); i++) {
-        const str label = str_from(labels[i]);
+        const str label = {labels[i].word, labels[i].length};
         if (text.length >= label.length &&
             str_equal_nocase(str_after(text, text.length - label.length), label))
             return true;
@@ -41,10 +45,17 @@ static str labelled_value(str text) {
     return word.length ? word : (str){0};
 }
 
+static size_t skip_to_mark(str text, size_t at) {
+    while (text.length - at >= WORD_SIZE &&
+           !(word_has(word_at(text.data + at), ':') | word_has(word_at(text.data + at), '=')))
+        at += WORD_SIZE;
+    while (at < text.length && text.data[at] != ':' && text.data[at] != '=')
+        at++;
+    return at;
+}
+
 str find_credentials(str text) {
-    for (size_t at = 0; at < text.length; at++) {
-        if (text.data[at] != ':' && text.data[at] != '=')
-            continue;
+    for (size_t at = 0; (at = skip_to_mark(text, at)) < text.length; at++) {
         str found = {0};
         if (str_starts(str_after(text, at), STR("://"))) {
             const str url = first_word(str_after(text, at + 3));

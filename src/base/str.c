@@ -17,7 +17,8 @@ bool str_contains(str text, str part) {
 
 bool str_contains_nocase(str text, str part) {
     for (size_t i = 0; i + part.length <= text.length; i++)
-        if (str_equal_nocase(str_slice(text, i, i + part.length), part))
+        if (part.length == 0 || (ascii_lower(text.data[i]) == ascii_lower(part.data[0]) &&
+                                 str_equal_nocase(str_slice(text, i, i + part.length), part)))
             return true;
     return false;
 }

@@ -31,8 +31,12 @@ static inline bool str_equal(str a, str b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
 
+/* Most names differ early, so this is quicker than measuring `other` first. */
 static inline bool str_is(str text, const char *other) {
-    return (text.length == 0 || text.data[0] == other[0]) && str_equal(text, str_from(other));
+    size_t same = 0;
+    while (same < text.length && other[same] && text.data[same] == other[same])
+        same++;
+    return same == text.length && !other[same];
 }
 
 static inline bool str_starts(str text, str prefix) {

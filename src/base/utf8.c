@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include "base/words.h"
+
 utf8_char utf8_decode_multibyte(str text) {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     const utf8_char invalid = {UTF8_INVALID, 1};
@@ -28,13 +30,9 @@ size_t utf8_step_back(str text, size_t offset) {
 size_t utf8_valid_length(str text) {
     size_t at = 0;
     while (at < text.length) {
-        uint64_t word;
-        if (text.length - at >= sizeof word) {
-            memcpy(&word, text.data + at, sizeof word);
-            if (!(word & UINT64_C(0x8080808080808080))) {
-                at += sizeof word;
-                continue;
-            }
+        if (text.length - at >= WORD_SIZE && !word_has_non_ascii(word_at(text.data + at))) {
+            at += WORD_SIZE;
+            continue;
         }
         const utf8_char next = utf8_decode(str_after(text, at));
         if (next.code == UTF8_INVALID)

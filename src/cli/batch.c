@@ -63,12 +63,13 @@ exit_status batch_serve(invocation *call) {
     if (!report_errors(call, load_or_die(call, &request)))
         return EXIT_FAILED;
     line_server server = {.call = call,
-                          .session = {&call->config, &request, &call->json},
+                          .session = {.config = &call->config, .again = &request, .json = &call->json},
                           .pending = {.memory = &call->memory}};
     for (size_t count; (count = read_more(&server)) > 0;) {
         server.pending.length += count;
         serve_lines(&server, server.pending.length - count);
     }
     serve_line(&server, server.pending.data, server.pending.length);
+    batch_release(&server.session);
     return server.failed ? EXIT_FAILED : EXIT_DONE;
 }

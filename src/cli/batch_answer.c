@@ -49,8 +49,8 @@ static const struct {
 };
 
 typedef struct {
-    const batch_session *session;
-    arena memory; /* for this line alone */
+    batch_session *session;
+    arena *memory; /* for this line alone */
     str line;
     operation op;
     const node *members[MEMBER_COUNT]; /* NULL where absent or null */
@@ -63,9 +63,9 @@ static const char *choose(request *asked, member_id id, const char *const *names
     const str text = node_text(asked->members[id]);
     if (!text.data || str_among(text, names, index))
         return NULL;
-    return arena_format(&asked->memory, "%s cannot be %s; it takes %s%s", MEMBERS[id].name,
-                        quote(&asked->memory, text), list_choices(&asked->memory, names),
-                        did_you_mean(&asked->memory, nearest_among(text, names).best));
+    return arena_format(asked->memory, "%s cannot be %s; it takes %s%s", MEMBERS[id].name,
+                        quote(asked->memory, text), list_choices(asked->memory, names),
+                        did_you_mean(asked->memory, nearest_among(text, names).best));
 }
 
 static const char *take_member(request *asked, const node *member) {
@@ -77,13 +77,13 @@ static const char *take_member(request *asked, const node *member) {
         nearest_start(&search, member->name);
         for (id = 0; id < MEMBER_COUNT; id++)
             nearest_offer(&search, MEMBERS[id].name);
-        return arena_format(&asked->memory, "unknown member %s%s", quote(&asked->memory, member->name),
-                            did_you_mean(&asked->memory, search.best));
+        return arena_format(asked->memory, "unknown member %s%s", quote(asked->memory, member->name),
+                            did_you_mean(asked->memory, search.best));
     }
     if (member->kind == NODE_NULL)
         return NULL;
     if (MEMBERS[id].kind != NODE_NULL && member->kind != MEMBERS[id].kind)
-        return arena_format(&asked->memory, "%s must be %s, not %s", MEMBERS[id].name,
+        return arena_format(asked->memory, "%s must be %s, not %s", MEMBERS[id].name,
                             node_kind_name(MEMBERS[id].kind), node_kind_name(member->kind));
     asked->members[id] = member;
     return NULL;
@@ -91,11 +91,11 @@ static const char *take_member(request *asked, const node *member) {
 
 static const char *take_members(request *asked, const document *parsed) {
     if (!parsed->root)
-        return arena_format(&asked->memory, "the line is not JSON at its character %u. %s",
+        return arena_format(asked->memory, "the line is not JSON at its character %u. %s",
                             source_locate(parsed->source, parsed->fault.offset).column,
                             parsed->fault.message);
     if (parsed->root->kind != NODE_OBJECT)
-        return arena_format(&asked->memory, "a request must be an object, not %s",
+        return arena_format(asked->memory, "a request must be an object, not %s",
                             node_kind_name(parsed->root->kind));
     const char *error = NULL;
     FOR_EACH_CHILD (member, parsed->root)
@@ -106,7 +106,7 @@ static const char *take_members(request *asked, const document *parsed) {
     asked->op = (operation)op;
     for (member_id id = 0; id < MEMBER_COUNT && !error; id++)
         if (asked->members[id] && MEMBERS[id].op != OP_ANY && MEMBERS[id].op != asked->op)
-            error = arena_format(&asked->memory, "%s belongs to the op %s, not %s", MEMBERS[id].name,
+            error = arena_format(asked->memory, "%s belongs to the op %s, not %s", MEMBERS[id].name,
                                  OPERATION_NAMES[MEMBERS[id].op], OPERATION_NAMES[op]);
     return error;
 }
@@ -118,7 +118,7 @@ static const char *answer_resolve(request *asked) {
                                 node_text(members[MEMBER_MESSAGE]),
                                 !members[MEMBER_KEYWORDS] || members[MEMBER_KEYWORDS]->truth};
     const monocfg_turn turn = config_resolve(config, &given);
-    turn_write_members(asked->session->json, config, &turn);
+    turn_write_members(asked->session->json, &asked->session->turns, &turn);
     return NULL;
 }
 
@@ -155,17 +155,19 @@ static const char *answer_permit(request *asked) {
 }
 
 static const char *answer_reload(request *asked) {
-    const batch_session *session = asked->session;
+    batch_session *session = asked->session;
     monocfg *fresh = config_load(session->again);
     if (!fresh)
-        arena_fail(&asked->memory);
+        arena_fail(asked->memory);
     const bool ok = config_is_usable(fresh);
     json_bool(session->json, "ok", ok);
     findings_write_json(session->json, &fresh->found);
     json_optional(session->json, "reason", fresh->error);
     monocfg_free(ok ? *session->config : fresh);
-    if (ok)
+    if (ok) {
         *session->config = fresh;
+        session->turns.config = NULL;
+    }
     return NULL;
 }
 
@@ -174,7 +176,7 @@ static void answer(void *context) {
                                                         answer_reload};
     request *asked = context;
     json_writer *json = asked->session->json;
-    const document *parsed = document_parse_message(&asked->memory, asked->line);
+    const document *parsed = document_parse_message(asked->memory, asked->line);
     const node *id = node_member(parsed->root, MEMBERS[MEMBER_ID].name);
     json_open(json, NULL, '{');
     if (id && id->kind != NODE_NULL)
@@ -187,13 +189,24 @@ static void answer(void *context) {
     json_finish(json);
 }
 
-bool batch_answer(const batch_session *session, str line) {
-    request asked = {.session = session, .line = line};
-    const bool had_memory = arena_run(&asked.memory, answer, &asked);
-    arena_free(&asked.memory);
-    if (!had_memory)
+static void prepare_turns(void *context) {
+    batch_session *session = context;
+    arena_free(&session->turns_memory);
+    session->turns = turn_writer_prepare(&session->turns_memory, *session->config);
+}
+
+bool batch_answer(batch_session *session, str line) {
+    request asked = {.session = session, .memory = &session->line_memory, .line = line};
+    if ((!session->turns.config && !arena_run(&session->turns_memory, prepare_turns, session)) ||
+        !arena_run(asked.memory, answer, &asked))
         arena_fail(session->json->out->memory);
+    arena_reset(asked.memory);
     return !asked.error;
+}
+
+void batch_release(batch_session *session) {
+    arena_free(&session->turns_memory);
+    arena_free(&session->line_memory);
 }
 
 void batch_refuse(json_writer *json, const char *message) {

@@ -75,11 +75,14 @@ static void search(arena *memory, source *file, node *item, const key *row) {
     }
 }
 
-void secrets_hide_credentials(arena *memory, source *file, span part) {
-    for (str secret; (secret = find_credentials(source_slice(file, part))).data;) {
-        const uint32_t start = (uint32_t)(secret.data - file->text.data);
-        part.start = start + (uint32_t)secret.length;
-        source_hide(memory, file, (span){start, part.start});
+/* YAML's comments are in no node, so whatever follows a `#` on its line is searched as free text. */
+static void hide_in_comments(arena *memory, source *file) {
+    for (str rest = file->text, line; str_split(&rest, '#', &line) && str_split(&rest, '\n', &line);) {
+        for (str secret; (secret = find_credentials(line)).data;) {
+            const uint32_t start = (uint32_t)(secret.data - file->text.data);
+            source_hide(memory, file, (span){start, start + (uint32_t)secret.length});
+            line = str_after(line, (size_t)(secret.data - line.data) + secret.length);
+        }
     }
 }
 
@@ -88,8 +91,7 @@ void secrets_hide(arena *memory, document *parsed, const key *root) {
     search(memory, file, parsed->root, root);
     for (size_t i = 0; i < parsed->overridden.count; i++)
         search_member(memory, file, parsed->overridden.items[i], NULL);
-    /* Comments are in no node. */
     if (parsed->format == FORMAT_YAML)
-        secrets_hide_credentials(memory, file, (span){0, (uint32_t)file->text.length});
+        hide_in_comments(memory, file);
     file->showable = true;
 }

@@ -6,7 +6,5 @@
 
 /* Marks the secret nodes, hides their bytes, and makes the source showable. `root` describes its root. */
 void secrets_hide(arena *memory, document *parsed, const key *root);
-/* Hides what find_credentials finds in a part of the text. */
-void secrets_hide_credentials(arena *memory, source *file, span part);
 /* Whether the text is a URL, with or without its scheme, that holds credentials. */
 bool secrets_in_url(const key *row, str text);

@@ -90,9 +90,10 @@ static void fill_document(void *context) {
 }
 
 bool json_read(arena *memory, document *parsed, size_t node_limit) {
-    if (!json_outline(memory, parsed, node_limit))
+    unsigned depth;
+    if (!json_outline(memory, parsed, node_limit, &depth))
         return false;
-    json_reader reader = {memory, parsed, json_tokener_new_ex(DOCUMENT_DEPTH_LIMIT + 1), NULL, NULL};
+    json_reader reader = {memory, parsed, json_tokener_new_ex((int)depth + 2), NULL, NULL};
     if (!reader.tokener)
         arena_fail(memory);
     const bool had_memory = arena_run(memory, fill_document, &reader);

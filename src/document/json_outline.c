@@ -2,6 +2,7 @@
  * where each name and value stands, and names the first place where the text leaves the grammar. */
 #include "base/number.h"
 #include "base/utf8.h"
+#include "base/words.h"
 #include "document/readers.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const char *text; /* its closing NUL stops every loop */
     uint32_t length, at;
     size_t nodes_left;
+    unsigned deepest;
 } outline;
 
 static bool outline_value(outline *pass, node *item, unsigned depth);
@@ -66,13 +68,23 @@ static bool skip_escape(outline *pass) {
     return true;
 }
 
+static void skip_plain_text(outline *pass) {
+    const char *next = pass->text + pass->at, *const end = pass->text + pass->length;
+    for (; end - next >= WORD_SIZE; next += WORD_SIZE) {
+        const uint64_t word = word_at(next);
+        if (word_has_below(word, ' ') | word_has(word, '"') | word_has(word, '\\'))
+            break;
+    }
+    while ((unsigned char)*next >= ' ' && *next != '"' && *next != '\\')
+        next++;
+    pass->at = (uint32_t)(next - pass->text);
+}
+
 static bool outline_string(outline *pass, span *place) {
     place->start = pass->at++;
     for (;;) {
+        skip_plain_text(pass);
         const char *next = pass->text + pass->at;
-        while ((unsigned char)*next >= ' ' && *next != '"' && *next != '\\')
-            next++;
-        pass->at = (uint32_t)(next - pass->text);
         if (*next == '"') {
             place->end = ++pass->at;
             return true;
@@ -160,6 +172,8 @@ static bool outline_value(outline *pass, node *item, unsigned depth) {
     if (pass->nodes_left-- == 0)
         return document_fail_limit(pass->parsed, pass->at, "The text has more than 1,000,000 values.");
     item->span.start = pass->at;
+    if (depth > pass->deepest)
+        pass->deepest = depth;
     bool fine;
     if (first == '"') {
         item->kind = NODE_STRING;
@@ -177,12 +191,13 @@ static bool outline_value(outline *pass, node *item, unsigned depth) {
     return fine;
 }
 
-bool json_outline(arena *memory, document *parsed, size_t node_limit) {
+bool json_outline(arena *memory, document *parsed, size_t node_limit, unsigned *depth) {
     const source *file = parsed->source;
-    outline pass = {memory, parsed, file->text.data, (uint32_t)file->text.length, file->start, node_limit};
+    outline pass = {memory, parsed, file->text.data, (uint32_t)file->text.length, file->start, node_limit, 0};
     parsed->root = ARENA_NEW(memory, node, 1);
     if (!outline_value(&pass, parsed->root, 0))
         return false;
+    *depth = pass.deepest;
     peek(&pass);
     return pass.at == pass.length || fail_expecting(&pass, "nothing after the closing of the first value");
 }

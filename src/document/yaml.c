@@ -2,6 +2,7 @@
  * text; what a walk of the tree would meet is counted, and limited. */
 #include "base/map.h"
 #include "base/utf8.h"
+#include "base/words.h"
 #include "document/readers.h"
 #include "document/yaml_scalar.h"
 
@@ -36,11 +37,18 @@ static bool read_node(yaml_reader *reader, node *item, const trail *way, unsigne
 /* libyaml counts characters. Its marks mostly move forward, so stepping from the last one is linear. */
 static uint32_t offset_of(yaml_reader *reader, yaml_mark_t mark) {
     const str text = reader->parsed->source->text;
-    for (; reader->characters < mark.index && reader->offset < text.length; reader->characters++)
-        reader->offset += utf8_decode(str_after(text, reader->offset)).length;
-    for (; reader->characters > mark.index; reader->characters--)
-        reader->offset = utf8_step_back(text, reader->offset);
-    return (uint32_t)reader->offset;
+    size_t characters = reader->characters, offset = reader->offset;
+    for (; characters + WORD_SIZE <= mark.index && offset + WORD_SIZE <= text.length &&
+           !word_has_non_ascii(word_at(text.data + offset));
+         characters += WORD_SIZE)
+        offset += WORD_SIZE;
+    for (; characters < mark.index && offset < text.length; characters++)
+        offset += utf8_decode(str_after(text, offset)).length;
+    for (; characters > mark.index; characters--)
+        offset = utf8_step_back(text, offset);
+    reader->characters = characters;
+    reader->offset = offset;
+    return (uint32_t)offset;
 }
 
 static bool fail(yaml_reader *reader, const char *message) {

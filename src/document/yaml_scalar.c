@@ -34,9 +34,10 @@ static bool read_number(arena *memory, str text, double *number) {
 static void resolve_plain(arena *memory, node *item, str text) {
     static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
     static const char *const booleans[] = {"true", "True", "TRUE", "false", "False", "FALSE", NULL};
-    if (str_among(text, nulls, NULL)) {
+    const bool is_short = text.length <= strlen("false");
+    if (is_short && str_among(text, nulls, NULL)) {
         item->kind = NODE_NULL;
-    } else if (str_among(text, booleans, NULL)) {
+    } else if (is_short && str_among(text, booleans, NULL)) {
         item->kind = NODE_BOOLEAN;
         item->truth = ascii_lower(text.data[0]) == 't';
     } else if (read_number(memory, text, &item->number)) {

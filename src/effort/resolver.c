@@ -84,8 +84,7 @@ monocfg_route route_describe(const route *configured) {
 
 monocfg_route routing_route_at(const routing *table, const monocfg_turn *turn, size_t index) {
     if (index > 0)
-        return route_describe(
-            &table->routes[index + (turn->promoted_route && index >= turn->promoted_route)]);
+        return route_describe(&table->routes[turn_fallback_at(turn, index)]);
     return (monocfg_route){.attempts = table->routes[0].attempts,
                            .model = turn->model,
                            .effort = turn->effort,

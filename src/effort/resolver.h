@@ -30,6 +30,11 @@ static inline size_t routing_chain_length(const routing *table, const monocfg_tu
     return table->route_count - (turn->promoted_route > 0);
 }
 
+/* Which configured route stands at `index`, from 1, of the turn's chain. */
+static inline size_t turn_fallback_at(const monocfg_turn *turn, size_t index) {
+    return index + (turn->promoted_route && index >= turn->promoted_route);
+}
+
 /* `index` is below the chain's length. */
 monocfg_route routing_route_at(const routing *table, const monocfg_turn *turn, size_t index);
 monocfg_route route_describe(const route *configured);

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/quote.h"
 #include "base/source.h"
+#include "base/words.h"
 
 /* wcwidth would need the user's locale. These blocks cover the scripts that are wide or combine. */
 static size_t character_width(uint32_t code) {
@@ -22,9 +23,10 @@ static size_t character_width(uint32_t code) {
 size_t display_width(str text) {
     size_t width = 0;
     while (text.length) {
+        const bool ascii = text.length >= WORD_SIZE && !word_has_non_ascii(word_at(text.data));
         const utf8_char next = utf8_decode(text);
-        width += character_width(next.code);
-        text = str_after(text, next.length);
+        width += ascii ? WORD_SIZE : character_width(next.code);
+        text = str_after(text, ascii ? WORD_SIZE : next.length);
     }
     return width;
 }

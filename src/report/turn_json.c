@@ -22,8 +22,39 @@ void ladder_write_json(json_writer *json, const model_facts *facts) {
     json_strings(json, "ladder", names);
 }
 
-void turn_write_members(json_writer *json, const monocfg *config, const monocfg_turn *turn) {
-    const monocfg_route first = routing_route_at(&config->routing, turn, 0);
+static void write_route(json_writer *json, const monocfg_route *described) {
+    json_open(json, NULL, '{');
+    route_write_members(json, described);
+    json_close(json, '}');
+}
+
+static void write_run(json_writer *json, const monocfg_turn *turn) {
+    json_word(json, "permissionMode", monocfg_mode_name(turn->permission_mode));
+    json_count(json, "maxTurns", turn->max_turns);
+    json_string(json, "workspace", turn->workspace);
+    json_open(json, "retry", '{');
+    json_count(json, "backoffMs", turn->backoff_ms);
+    json_count(json, "maxBackoffMs", turn->max_backoff_ms);
+    json_close(json, '}');
+}
+
+turn_writer turn_writer_prepare(arena *memory, const monocfg *config) {
+    const routing *table = &config->routing;
+    buffer text = {.memory = memory};
+    write_run(&(json_writer){.out = &text}, &config->turn);
+    const turn_writer writer = {config, arena_copy(memory, buffer_view(&text)),
+                                ARENA_NEW(memory, str, table->route_count)};
+    for (size_t i = 1; i < table->route_count; i++) {
+        const monocfg_route described = route_describe(&table->routes[i]);
+        text.length = 0;
+        write_route(&(json_writer){.out = &text}, &described);
+        writer.routes[i] = arena_copy(memory, buffer_view(&text));
+    }
+    return writer;
+}
+
+void turn_write_members(json_writer *json, const turn_writer *writer, const monocfg_turn *turn) {
+    const monocfg_route first = routing_route_at(&writer->config->routing, turn, 0);
     write_levels(json, &first);
     json_word(json, "source", monocfg_source_name(turn->source));
     json_text(json, "keyword", (str){turn->keyword, turn->keyword_length});
@@ -33,20 +64,11 @@ void turn_write_members(json_writer *json, const monocfg *config, const monocfg_
         if (turn->warnings >> bit & 1)
             json_word(json, NULL, TURN_WARNING_NAMES[bit]);
     json_close(json, ']');
-    json_word(json, "permissionMode", monocfg_mode_name(turn->permission_mode));
-    json_count(json, "maxTurns", turn->max_turns);
-    json_string(json, "workspace", turn->workspace);
-    json_open(json, "retry", '{');
-    json_count(json, "backoffMs", turn->backoff_ms);
-    json_count(json, "maxBackoffMs", turn->max_backoff_ms);
-    json_close(json, '}');
+    json_raw(json, NULL, writer->run);
     json_open(json, "chain", '[');
-    for (size_t i = 0; i < turn->route_count; i++) {
-        const monocfg_route described = routing_route_at(&config->routing, turn, i);
-        json_open(json, NULL, '{');
-        route_write_members(json, &described);
-        json_close(json, '}');
-    }
+    write_route(json, &first);
+    for (size_t i = 1; i < turn->route_count; i++)
+        json_raw(json, NULL, writer->routes[turn_fallback_at(turn, i)]);
     json_close(json, ']');
 }
 
@@ -62,8 +84,9 @@ void turn_write_event(json_writer *json, const monocfg_turn *turn, const char *t
 }
 
 void turn_write_json(json_writer *json, const monocfg *config, const monocfg_turn *turn) {
+    const turn_writer writer = turn_writer_prepare(json->out->memory, config);
     json_open(json, NULL, '{');
-    turn_write_members(json, config, turn);
+    turn_write_members(json, &writer, turn);
     json_close(json, '}');
     json_finish(json);
 }
