@@ -38,13 +38,6 @@ void json_name(json_writer *json, str name) {
     json->has_name = true;
 }
 
-void json_open(json_writer *json, const char *name, char bracket) {
-    json_start_value(json, name);
-    buffer_putc(json->out, bracket);
-    json->has_sibling = false;
-    json->depth++;
-}
-
 void json_close(json_writer *json, char bracket) {
     json->depth--;
     if (json->indent && json->has_sibling)
@@ -63,11 +56,6 @@ void json_strings(json_writer *json, const char *name, const char *const *texts)
 void json_optional(json_writer *json, const char *name, const char *text) {
     if (text)
         json_string(json, name, text);
-}
-
-void json_count(json_writer *json, const char *name, uint64_t count) {
-    json_start_value(json, name);
-    buffer_put_count(json->out, count);
 }
 
 void json_number(json_writer *json, const char *name, double number) {

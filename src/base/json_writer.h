@@ -17,9 +17,11 @@ typedef struct {
 void json_name(json_writer *json, str name);
 void json_break_line(json_writer *json);
 
-/* Writes whatever comes before a value: comma, indentation, name. The calls that take a name are inline so
- * that its length is known when compiling. */
-static inline __attribute__((always_inline)) void json_start_value(json_writer *json, const char *name) {
+/* So that a name's length is known when compiling. */
+#define JSON_INLINE static inline __attribute__((always_inline))
+
+/* Writes whatever comes before a value: comma, indentation, name. */
+JSON_INLINE void json_start_value(json_writer *json, const char *name) {
     if (json->has_name) {
         json->has_name = false;
         return;
@@ -41,31 +43,37 @@ static inline __attribute__((always_inline)) void json_start_value(json_writer *
 void json_put_string(buffer *out, str text);
 
 /* `text` is JSON already. */
-static inline void json_raw(json_writer *json, const char *name, str text) {
+JSON_INLINE void json_raw(json_writer *json, const char *name, str text) {
     json_start_value(json, name);
     buffer_put(json->out, text);
 }
 
-static inline void json_bool(json_writer *json, const char *name, bool truth) {
+JSON_INLINE void json_bool(json_writer *json, const char *name, bool truth) {
     json_raw(json, name, truth ? STR("true") : STR("false"));
 }
 
 /* `bracket` is one of { and [ for json_open, and its partner for json_close. */
-void json_open(json_writer *json, const char *name, char bracket);
+JSON_INLINE void json_open(json_writer *json, const char *name, char bracket) {
+    json_start_value(json, name);
+    buffer_putc(json->out, bracket);
+    json->has_sibling = false;
+    json->depth++;
+}
+
 void json_close(json_writer *json, char bracket);
 
 /* Absent text is null. */
-static inline void json_text(json_writer *json, const char *name, str text) {
+JSON_INLINE void json_text(json_writer *json, const char *name, str text) {
     json_start_value(json, name);
     json_put_string(json->out, text);
 }
 
-static inline void json_string(json_writer *json, const char *name, const char *text) {
+JSON_INLINE void json_string(json_writer *json, const char *name, const char *text) {
     json_text(json, name, str_from(text));
 }
 
 /* One of our own names, which needs no escaping; NULL is null. */
-static inline void json_word(json_writer *json, const char *name, const char *word) {
+JSON_INLINE void json_word(json_writer *json, const char *name, const char *word) {
     json_start_value(json, name);
     if (!word) {
         buffer_puts(json->out, "null");
@@ -76,11 +84,15 @@ static inline void json_word(json_writer *json, const char *name, const char *wo
     buffer_putc(json->out, '"');
 }
 
+JSON_INLINE void json_count(json_writer *json, const char *name, uint64_t count) {
+    json_start_value(json, name);
+    buffer_put_count(json->out, count);
+}
+
 /* An array, from a list ending in NULL. */
 void json_strings(json_writer *json, const char *name, const char *const *texts);
 /* Leaves the member out if `text` is NULL. */
 void json_optional(json_writer *json, const char *name, const char *text);
-void json_count(json_writer *json, const char *name, uint64_t count);
 void json_number(json_writer *json, const char *name, double number);
 /* Ends the line, ready for the next document. */
 void json_finish(json_writer *json);

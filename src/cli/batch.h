@@ -11,6 +11,7 @@ typedef struct {
     monocfg **config;          /* replaced by a successful reload */
     const load_request *again; /* what a reload loads */
     json_writer *json;
+    message_parser parser;
     turn_writer turns;
     arena turns_memory, line_memory;
 } batch_session;

@@ -176,7 +176,7 @@ static void answer(void *context) {
                                                         answer_reload};
     request *asked = context;
     json_writer *json = asked->session->json;
-    const document *parsed = document_parse_message(asked->memory, asked->line);
+    const document *parsed = message_parser_read(&asked->session->parser, asked->memory, asked->line);
     const node *id = node_member(parsed->root, MEMBERS[MEMBER_ID].name);
     json_open(json, NULL, '{');
     if (id && id->kind != NODE_NULL)
@@ -207,6 +207,7 @@ bool batch_answer(batch_session *session, str line) {
 void batch_release(batch_session *session) {
     arena_free(&session->turns_memory);
     arena_free(&session->line_memory);
+    message_parser_release(&session->parser);
 }
 
 void batch_refuse(json_writer *json, const char *message) {

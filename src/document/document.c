@@ -97,7 +97,7 @@ document *document_parse(arena *memory, const char *name, str text, document_for
         return parsed;
     const bool fine =
         str_trim(text).length == 0 ||
-        (format == FORMAT_YAML ? yaml_read(memory, parsed) : json_read(memory, parsed, SIZE_MAX));
+        (format == FORMAT_YAML ? yaml_read(memory, parsed) : json_read(memory, parsed, SIZE_MAX, NULL));
     if (fine && !parsed->root) {
         parsed->blank = true;
         parsed->root = ARENA_NEW(memory, node, 1);
@@ -106,13 +106,17 @@ document *document_parse(arena *memory, const char *name, str text, document_for
     return parsed;
 }
 
-document *document_parse_message(arena *memory, str text) {
+document *message_parser_read(message_parser *parser, arena *memory, str text) {
     document *parsed = start_document(memory, NULL, text, FORMAT_JSON);
     if (text.length >= INT32_MAX)
         document_fail_limit(parsed, 0, "The text is over 2 GiB.");
     else if (check_encoding(parsed))
-        json_read(memory, parsed, DOCUMENT_NODE_LIMIT);
+        json_read(memory, parsed, DOCUMENT_NODE_LIMIT, parser);
     return parsed;
+}
+
+document *document_parse_message(arena *memory, str text) {
+    return message_parser_read(NULL, memory, text);
 }
 
 document_format document_format_of(const char *file_name) {

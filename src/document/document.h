@@ -63,6 +63,14 @@ document *document_parse(arena *memory, const char *name, str text, document_for
  * As above, `text` must end in a NUL that its length leaves out. */
 document *document_parse_message(arena *memory, str text);
 
+/* Keeps json-c's parser from one message to the next. Zero is a new one. */
+typedef struct {
+    struct json_tokener *tokener;
+} message_parser;
+
+document *message_parser_read(message_parser *parser, arena *memory, str text);
+void message_parser_release(message_parser *parser);
+
 static inline bool node_is_container(const node *item) {
     return item->kind == NODE_ARRAY || item->kind == NODE_OBJECT;
 }

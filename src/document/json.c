@@ -89,17 +89,24 @@ static void fill_document(void *context) {
     fill(reader, root, parse(reader, root->span, &reader->whole), &(trail){NULL, root, 0});
 }
 
-bool json_read(arena *memory, document *parsed, size_t node_limit) {
-    unsigned depth;
-    if (!json_outline(memory, parsed, node_limit, &depth))
+void message_parser_release(message_parser *parser) {
+    if (parser->tokener)
+        json_tokener_free(parser->tokener);
+    parser->tokener = NULL;
+}
+
+bool json_read(arena *memory, document *parsed, size_t node_limit, message_parser *parser) {
+    if (!json_outline(memory, parsed, node_limit))
         return false;
-    json_reader reader = {memory, parsed, json_tokener_new_ex((int)depth + 2), NULL, NULL};
-    if (!reader.tokener)
-        arena_fail(memory);
-    const bool had_memory = arena_run(memory, fill_document, &reader);
+    message_parser own = {0};
+    parser = parser ? parser : &own;
+    if (!parser->tokener)
+        parser->tokener = json_tokener_new_ex(DOCUMENT_DEPTH_LIMIT + 1);
+    json_reader reader = {memory, parsed, parser->tokener, NULL, NULL};
+    const bool had_memory = parser->tokener && arena_run(memory, fill_document, &reader);
     json_object_put(reader.whole);
     json_object_put(reader.part);
-    json_tokener_free(reader.tokener);
+    message_parser_release(had_memory ? &own : parser);
     if (!had_memory)
         arena_fail(memory);
     return true;

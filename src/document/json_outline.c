@@ -11,7 +11,6 @@ typedef struct {
     const char *text; /* its closing NUL stops every loop */
     uint32_t length, at;
     size_t nodes_left;
-    unsigned deepest;
 } outline;
 
 static bool outline_value(outline *pass, node *item, unsigned depth);
@@ -172,8 +171,6 @@ static bool outline_value(outline *pass, node *item, unsigned depth) {
     if (pass->nodes_left-- == 0)
         return document_fail_limit(pass->parsed, pass->at, "The text has more than 1,000,000 values.");
     item->span.start = pass->at;
-    if (depth > pass->deepest)
-        pass->deepest = depth;
     bool fine;
     if (first == '"') {
         item->kind = NODE_STRING;
@@ -191,13 +188,12 @@ static bool outline_value(outline *pass, node *item, unsigned depth) {
     return fine;
 }
 
-bool json_outline(arena *memory, document *parsed, size_t node_limit, unsigned *depth) {
+bool json_outline(arena *memory, document *parsed, size_t node_limit) {
     const source *file = parsed->source;
-    outline pass = {memory, parsed, file->text.data, (uint32_t)file->text.length, file->start, node_limit, 0};
+    outline pass = {memory, parsed, file->text.data, (uint32_t)file->text.length, file->start, node_limit};
     parsed->root = ARENA_NEW(memory, node, 1);
     if (!outline_value(&pass, parsed->root, 0))
         return false;
-    *depth = pass.deepest;
     peek(&pass);
     return pass.at == pass.length || fail_expecting(&pass, "nothing after the closing of the first value");
 }

@@ -18,8 +18,8 @@ bool document_fail_depth(document *parsed, size_t offset);
 /* Leaves the last member of each name in the object at `way`, and lists the others as duplicates. */
 void document_drop_duplicates(arena *memory, document *parsed, node *object, const trail *way);
 
-/* Checks the grammar, and builds the tree with its kinds and spans but without names and values.
- * Sets *depth to that of the deepest value, the root being at 0. */
-bool json_outline(arena *memory, document *parsed, size_t node_limit, unsigned *depth);
-bool json_read(arena *memory, document *parsed, size_t node_limit);
+/* Checks the grammar, and builds the tree with its kinds and spans but without names and values. */
+bool json_outline(arena *memory, document *parsed, size_t node_limit);
+/* `parser` may be NULL. */
+bool json_read(arena *memory, document *parsed, size_t node_limit, message_parser *parser);
 bool yaml_read(arena *memory, document *parsed);
