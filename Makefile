@@ -1,5 +1,5 @@
 # make [all | test | sanitize | check-style | bench | fuzz | install | ...]; docs/contributing.md lists them.
-# VARIANT picks a build with a folder of its own: release (the default), debug, asan, tsan or coverage.
+# VARIANT picks a build with a folder of its own: release (the default), debug, asan, tsan, fuzz or coverage.
 
 VERSION := $(shell sed -n 's/^\#define MONOCFG_VERSION "\(.*\)"/\1/p' include/monocfg.h)
 SONAME := libmonocfg.so.0
@@ -15,6 +15,7 @@ CFLAGS_release := -O2 -g
 CFLAGS_debug := -O0 -g
 CFLAGS_asan := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DARENA_UNPOOLED=1
 CFLAGS_tsan := -O1 -g -fsanitize=thread
+CFLAGS_fuzz := $(CFLAGS_asan) -fsanitize=fuzzer-no-link
 CFLAGS_coverage := -O0 -g --coverage -fprofile-update=atomic
 CFLAGS ?= $(CFLAGS_$(VARIANT))
 
