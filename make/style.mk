@@ -15,3 +15,4 @@ $(TIDY_TARGETS): tidy/%: $(BUILD)/generated/catalog.inc
 	@clang-tidy --quiet $* -- $(LANGUAGE) $(DEPENDENCY_CFLAGS) $(TEST_FLAGS) -fno-caret-diagnostics
 
 check-style: check-format $(TIDY_TARGETS)
+	tools/check-includes

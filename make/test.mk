@@ -7,7 +7,7 @@ TESTED_OBJECTS := $(filter-out %/cli/main.o,$(PROGRAM_OBJECTS)) $(LIBRARY_OBJECT
 # What the test programs are run under, such as valgrind or an emulator.
 TEST_RUNNER ?=
 
-.PHONY: test test-dependencies test-inputs sanitize
+.PHONY: test test-dependencies test-inputs sanitize test-valgrind coverage
 .SECONDARY:
 
 test-dependencies:
@@ -30,5 +30,13 @@ test: test-inputs $(TEST_PROGRAMS)
 sanitize:
 	$(MAKE) VARIANT=asan test
 	$(MAKE) VARIANT=tsan test
+
+test-valgrind:
+	$(MAKE) test TEST_RUNNER='valgrind --quiet --leak-check=full --error-exitcode=1 --child-silent-after-fork=yes'
+
+coverage:
+	[ ! -d build/coverage ] || find build/coverage -name '*.gcda' -delete
+	$(MAKE) VARIANT=coverage test
+	python3 tools/line-coverage.py build/coverage 90
 
 -include $(wildcard $(BUILD)/obj/tests/*.d $(BUILD)/obj/tests/*/*.d)
