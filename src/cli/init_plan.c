@@ -1,0 +1,102 @@
+#include "cli/init_plan.h"
+
+static bool is_served_by(const char *model, const char *provider) {
+    return str_is(model_ref_split(model_ref_name(str_trim(str_from(model)))).provider, provider);
+}
+
+static bool uses_provider(const init_plan *plan, const char *provider) {
+    for (size_t i = 0; i < plan->fallbacks.count; i++)
+        if (is_served_by(plan->fallbacks.items[i], provider))
+            return true;
+    return is_served_by(plan->model, provider);
+}
+
+static void write_runtime(json_writer *json, const init_plan *plan) {
+    json_open(json, "runtime", '{');
+    json_string(json, "model", plan->model);
+    json_optional(json, "effort", plan->effort);
+    if (plan->fallbacks.count) {
+        json_open(json, "fallbacks", '[');
+        for (size_t i = 0; i < plan->fallbacks.count; i++) {
+            json_open(json, NULL, '{');
+            json_string(json, "model", plan->fallbacks.items[i]);
+            json_close(json, '}');
+        }
+        json_close(json, ']');
+    }
+    json_word(json, "workspace", INIT_WORKSPACE);
+    json_close(json, '}');
+}
+
+/* A local provider whose name implies its type needs only an empty entry. */
+static void write_providers(json_writer *json, const init_plan *plan) {
+    bool opened = false;
+    for (const char *const *name = LOCAL_TYPE_NAMES; *name; name++) {
+        if (local_type_implied(str_from(*name)) == LOCAL_NONE || !uses_provider(plan, *name))
+            continue;
+        if (!opened)
+            json_open(json, "providers", '{');
+        opened = true;
+        json_raw(json, *name, STR("{}"));
+    }
+    if (opened)
+        json_close(json, '}');
+}
+
+str init_plan_text(arena *memory, const init_plan *plan) {
+    buffer text = {.memory = memory};
+    json_writer json = {.out = &text, .indent = true};
+    json_open(&json, NULL, '{');
+    write_runtime(&json, plan);
+    json_open(&json, "context", '{');
+    json_word(&json, "identityPath", INIT_IDENTITY);
+    json_close(&json, '}');
+    write_providers(&json, plan);
+    json_close(&json, '}');
+    json_finish(&json);
+    return buffer_view(&text);
+}
+
+static bool is_refusal(const finding *item) {
+    return item->severity == MONOCFG_SEVERITY_ERROR || item->rule == RULE_EFFORT_UNSUPPORTED ||
+           item->rule == RULE_EFFORT_ULTRA || item->rule == RULE_EFFORT_IGNORED;
+}
+
+/* Without its place, which is in a file that does not exist yet. */
+static const char *finding_text(arena *memory, const finding *item) {
+    if (!item->suggestion)
+        return item->message;
+    const int without_period = (int)item->lead_length - 1;
+    return arena_format(memory, "%.*s%s", without_period, item->message,
+                        did_you_mean(memory, item->suggestion));
+}
+
+const monocfg *init_plan_check(invocation *call, const init_plan *plan) {
+    static const bool not_made_yet[RULE_COUNT] = {[RULE_WORKSPACE_MISSING] = true};
+    const str text = init_plan_text(&call->memory, plan);
+    const load_request request = {.settings = plan->settings,
+                                  .ignored = not_made_yet,
+                                  .options = {.flags = MONOCFG_LOAD_NO_DOTENV | MONOCFG_LOAD_FILES_ONLY,
+                                              .text = text.data,
+                                              .text_length = text.length}};
+    const monocfg *config = load_or_die(call, &request);
+    bool refused = false;
+    for (size_t i = 0; i < config->found.list.count; i++) {
+        const finding *item = config->found.list.items[i];
+        if (is_refusal(item)) {
+            error_print(&call->err, finding_text(&call->memory, item));
+            refused = true;
+        }
+    }
+    if (refused)
+        invocation_end(call, EXIT_TROUBLE);
+    return config;
+}
+
+void init_plan_warn(invocation *call, const monocfg *checked) {
+    for (size_t i = 0; i < checked->found.list.count; i++) {
+        const finding *item = checked->found.list.items[i];
+        const size_t column = print(&call->err, STYLE_YELLOW, "%s: ", SEVERITY_NAMES[item->severity]);
+        print_wrapped(&call->err, STYLE_PLAIN, str_from(finding_text(&call->memory, item)), column, 2);
+    }
+}
