@@ -72,8 +72,7 @@ static void ask_effort(invocation *call, init_plan *plan, const model_facts *mod
 }
 
 static void ask_fallbacks(invocation *call, init_plan *plan) {
-    for (const char *answer;
-         (answer = ask(call, "Fallback model", plan->fallbacks.count ? "no more" : "none"));) {
+    for (const char *answer; (answer = ask(call, "Fallback model", "Enter to finish"));) {
         LIST_PUSH(&call->memory, &plan->fallbacks, answer);
         init_plan_check(call, plan);
     }
