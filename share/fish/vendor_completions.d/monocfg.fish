@@ -1,0 +1,138 @@
+# Written by `make generate` from the tables in src/. Edit those, not this file.
+
+# Whether the first command on the line is one of the arguments; none stands for no command.
+function __monocfg_at
+    for word in (commandline -opc)[2..]
+        if contains -- $word init doctor validate lint resolve permit test models rules schema
+            contains -- $word $argv
+            return
+        end
+    end
+    contains none $argv
+end
+
+function __monocfg_models
+    monocfg models --color never 2>/dev/null | cut -d ' ' -f 1
+end
+
+complete -c monocfg -n '__monocfg_at none' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at none' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at none' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Write a new agent: its config, identity and workspace" -f -a 'init'
+complete -c monocfg -n '__monocfg_at init' -f -a '(__fish_complete_directories)'
+complete -c monocfg -n '__monocfg_at init' -l model -d "the model, as provider:model" -r -k -f -a '(__monocfg_models)'
+complete -c monocfg -n '__monocfg_at init' -l effort -d "the effort" -r -k -f -a 'none minimal low medium high xhigh max ultra'
+complete -c monocfg -n '__monocfg_at init' -l fallback -d "a model to fall back on; may be repeated" -r -k -f -a '(__monocfg_models)'
+complete -c monocfg -n '__monocfg_at init' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at init' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at init' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at init' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Show what an agent will run with on this machine, and every finding" -f -a 'doctor validate'
+complete -c monocfg -n '__monocfg_at doctor validate' -F
+complete -c monocfg -n '__monocfg_at doctor validate' -l strict -d "fail on warnings too" -f
+complete -c monocfg -n '__monocfg_at doctor validate' -l config -d "the config, its folder, or - for standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at doctor validate' -l consumer -d "the same as --config, as mono-agent spells it" -r -k -f -a '(__fish_complete_directories)'
+complete -c monocfg -n '__monocfg_at doctor validate' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at doctor validate' -l env-file -d "read this in place of .env" -r -k -F
+complete -c monocfg -n '__monocfg_at doctor validate' -l no-env -d "do not read the process's environment" -f
+complete -c monocfg -n '__monocfg_at doctor validate' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at doctor validate' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-provider workspace-missing effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider identity-missing permission-not-enforced permission-bypass workspace-too-wide yaml-config deny-write-replaced tool-name-case inline-secret unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override workspace-symlink turns-unlimited'
+complete -c monocfg -n '__monocfg_at doctor validate' -l format -d "the output" -r -k -f -a 'text json github sarif'
+complete -c monocfg -n '__monocfg_at doctor validate' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at doctor validate' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at doctor validate' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at doctor validate' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Check many configs, judging by the files alone" -f -a 'lint'
+complete -c monocfg -n '__monocfg_at lint' -F
+complete -c monocfg -n '__monocfg_at lint' -l strict -d "fail on warnings too" -f
+complete -c monocfg -n '__monocfg_at lint' -l fix -d "make the edits that have one meaning, then report what is left" -f
+complete -c monocfg -n '__monocfg_at lint' -l diff -d "only show the edits that --fix would make" -f
+complete -c monocfg -n '__monocfg_at lint' -l env -d "also read the environment and each config's .env" -f
+complete -c monocfg -n '__monocfg_at lint' -l config -d "the config, its folder, or - for standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at lint' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at lint' -l env-file -d "read this in place of .env" -r -k -F
+complete -c monocfg -n '__monocfg_at lint' -l no-env -d "do not read the process's environment" -f
+complete -c monocfg -n '__monocfg_at lint' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at lint' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-provider workspace-missing effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider identity-missing permission-not-enforced permission-bypass workspace-too-wide yaml-config deny-write-replaced tool-name-case inline-secret unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override workspace-symlink turns-unlimited'
+complete -c monocfg -n '__monocfg_at lint' -l format -d "the output" -r -k -f -a 'text json github sarif'
+complete -c monocfg -n '__monocfg_at lint' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at lint' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at lint' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at lint' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Work out a turn's model, effort and fallback chain" -f -a 'resolve'
+complete -c monocfg -n '__monocfg_at resolve' -f
+complete -c monocfg -n '__monocfg_at resolve' -l model -d "the model, as provider:model" -r -k -f -a '(__monocfg_models)'
+complete -c monocfg -n '__monocfg_at resolve' -l effort -d "the effort" -r -k -f -a 'none minimal low medium high xhigh max ultra'
+complete -c monocfg -n '__monocfg_at resolve' -l no-keywords -d "do not let the message raise the effort" -f
+complete -c monocfg -n '__monocfg_at resolve' -l batch -d "answer JSON requests from standard input, one a line" -f
+complete -c monocfg -n '__monocfg_at resolve' -l config -d "the config, its folder, or - for standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at resolve' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at resolve' -l env-file -d "read this in place of .env" -r -k -F
+complete -c monocfg -n '__monocfg_at resolve' -l no-env -d "do not read the process's environment" -f
+complete -c monocfg -n '__monocfg_at resolve' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at resolve' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-provider workspace-missing effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider identity-missing permission-not-enforced permission-bypass workspace-too-wide yaml-config deny-write-replaced tool-name-case inline-secret unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override workspace-symlink turns-unlimited'
+complete -c monocfg -n '__monocfg_at resolve' -l format -d "the output" -r -k -f -a 'text json event'
+complete -c monocfg -n '__monocfg_at resolve' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at resolve' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at resolve' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at resolve' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Say whether a tool call is allowed (exit 0), denied (1) or to ask (3)" -f -a 'permit'
+complete -c monocfg -n '__monocfg_at permit' -f
+complete -c monocfg -n '__monocfg_at permit' -l path -d "the file that the call would touch" -r -k -F
+complete -c monocfg -n '__monocfg_at permit' -l risk -d "the call's risk, medium unless given" -r -k -f -a 'medium low high'
+complete -c monocfg -n '__monocfg_at permit' -l always-allow -d "a tool that the user has approved; may be repeated" -r -k -f
+complete -c monocfg -n '__monocfg_at permit' -l config -d "the config, its folder, or - for standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at permit' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at permit' -l env-file -d "read this in place of .env" -r -k -F
+complete -c monocfg -n '__monocfg_at permit' -l no-env -d "do not read the process's environment" -f
+complete -c monocfg -n '__monocfg_at permit' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at permit' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-provider workspace-missing effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider identity-missing permission-not-enforced permission-bypass workspace-too-wide yaml-config deny-write-replaced tool-name-case inline-secret unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override workspace-symlink turns-unlimited'
+complete -c monocfg -n '__monocfg_at permit' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at permit' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at permit' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at permit' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at permit' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Check that a config resolves turns as a test file expects" -f -a 'test'
+complete -c monocfg -n '__monocfg_at test' -F
+complete -c monocfg -n '__monocfg_at test' -l config -d "the config, its folder, or - for standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at test' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at test' -l env-file -d "read this in place of .env" -r -k -F
+complete -c monocfg -n '__monocfg_at test' -l no-env -d "do not read the process's environment" -f
+complete -c monocfg -n '__monocfg_at test' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at test' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-provider workspace-missing effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider identity-missing permission-not-enforced permission-bypass workspace-too-wide yaml-config deny-write-replaced tool-name-case inline-secret unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override workspace-symlink turns-unlimited'
+complete -c monocfg -n '__monocfg_at test' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at test' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at test' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at test' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at test' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "List the catalog, or show what each effort runs at on one model" -f -a 'models'
+complete -c monocfg -n '__monocfg_at models' -f -a '(__monocfg_models)'
+complete -c monocfg -n '__monocfg_at models' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at models' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at models' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at models' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at models' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at models' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "List the rules, or explain one" -f -a 'rules'
+complete -c monocfg -n '__monocfg_at rules' -f -a 'syntax limit-exceeded wrong-type invalid-value invalid-model duplicate-route invalid-provider missing-key unknown-key retired-key unknown-provider conflicting-keys workspace-missing effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider identity-missing permission-not-enforced permission-bypass workspace-too-wide yaml-config deny-write-replaced tool-name-case inline-secret unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override workspace-symlink turns-unlimited'
+complete -c monocfg -n '__monocfg_at rules' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at rules' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at rules' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at rules' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at rules' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Print a JSON Schema of the config, for editors" -f -a 'schema'
+complete -c monocfg -n '__monocfg_at schema' -f
+complete -c monocfg -n '__monocfg_at schema' -l format -d "the output" -r -k -f -a 'json'
+complete -c monocfg -n '__monocfg_at schema' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at schema' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at schema' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at schema' -s V -l version -d "show our version and the catalog's" -f

@@ -1,0 +1,46 @@
+/* What to complete, in any shell. It follows from the placeholder in the usage, such as FILE. */
+#include "base/rules.h"
+#include "generate.h"
+
+static offer offer_words(arena *memory, const char *const *words) {
+    buffer text = {.memory = memory};
+    for (; *words; words++)
+        buffer_format(&text, "%s%s", text.length ? " " : "", *words);
+    return (offer){OFFER_WORDS, buffer_string(&text)};
+}
+
+static offer offer_rules(arena *memory, bool with_locked) {
+    const char *names[RULE_COUNT + 1] = {0}, **next = names;
+    for (const rule *about = RULES; about < RULES + RULE_COUNT; about++)
+        if (with_locked || !about->locked)
+            *next++ = about->name;
+    return offer_words(memory, names);
+}
+
+static offer offer_for(arena *memory, str placeholder) {
+    static const struct {
+        const char *placeholder;
+        offer_kind kind;
+    } kinds[] = {{"FILE", OFFER_FILES},  {"PATH", OFFER_FILES},   {"PROGRAM", OFFER_FILES},
+                 {"DIR", OFFER_FOLDERS}, {"MODEL", OFFER_MODELS}, {"FILTER", OFFER_MODELS}};
+    if (str_is(placeholder, "RULE"))
+        return offer_rules(memory, true);
+    for (size_t i = 0; i < COUNT(kinds); i++)
+        if (str_is(placeholder, kinds[i].placeholder))
+            return (offer){kinds[i].kind, ""};
+    return (offer){OFFER_NOTHING, ""};
+}
+
+offer option_offer(arena *memory, const command *which, option_id id) {
+    const char *formats[OUTPUT_COUNT + 1];
+    const char *const *choices = command_choices(which, id, formats);
+    if (choices)
+        return offer_words(memory, choices);
+    return id == OPTION_IGNORE ? offer_rules(memory, false)
+                               : offer_for(memory, str_from(OPTIONS[id].value_name));
+}
+
+offer operand_offer(arena *memory, const command *which) {
+    const char *first = which->operands + strspn(which->operands, "[");
+    return offer_for(memory, (str){first, strcspn(first, " .]")});
+}
