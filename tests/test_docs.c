@@ -168,7 +168,7 @@ static void check_links(page *self, const char *line) {
 static void prepare_folder(void) {
     const char *emulator = getenv("TEST_EMULATOR"), *examples = SOURCE_FOLDER "/examples";
     write_text("bin/monocfg",
-               arena_format(scratch, "#!/bin/sh\nexec %s '" PROGRAM "' \"$@\"\n", emulator ? emulator : ""));
+               arena_format(scratch, "#!/bin/sh\nexec %s '%s' \"$@\"\n", emulator ? emulator : "", PROGRAM));
     assert_int_equal(chmod("bin/monocfg", 0755), 0);
     make_folder("page");
     assert_int_equal(run_program((run_request){.arguments = WORDS("cp", "-R", examples, "page")}).status, 0);

@@ -36,10 +36,16 @@ static run_request init_request(const char *const *options) {
     return (run_request){.arguments = words.items};
 }
 
+#define INIT(...) run_program(init_request(WORDS(__VA_ARGS__)))
+
+static void assert_healthy(const char *folder) {
+    assert_json_subset("{'ok':true,'findings':[]}", MONOCFG("doctor", folder, "--json").out);
+}
+
 static void assert_agent(const char *config) {
     assert_json_subset(config, read_text(CONFIG).data);
     assert_contains(read_text("agent/IDENTITY.md").data, "You are");
-    assert_json_subset("{'ok':true,'findings':[]}", MONOCFG("doctor", "agent", "--strict", "--json").out);
+    assert_healthy("agent");
 }
 
 typedef struct {
@@ -79,7 +85,7 @@ static const option_row REFUSED[] = {
     {"an empty model", WORDS("--model", ""), "runtime.model"},
     {"an unknown provider", WORDS("--model", "antropic:claude-opus-4-6"), "did you mean \"" OPUS "\"?"},
     {"a bad fallback", WORDS("--fallback", "openai/gpt-5.5"), "did you mean \"openai:gpt-5.5\"?"},
-    {"a duplicate route", WORDS("--model", OPUS, "--fallback", "pi:" OPUS), "Remove it"},
+    {"a duplicate route", WORDS("--model", OPUS, "--fallback", OPUS), "Remove it"},
     {"a mistyped effort", WORDS("--effort", "hihg"), "did you mean \"high\"?"},
     {"an effort off the ladder", WORDS("--model", OPUS, "--effort", "xhigh"), "did you mean \"high\"?"},
     {"ultra", WORDS("--model", OPUS, "--effort", "ultra"), "did you mean \"max\"?"},
@@ -107,7 +113,7 @@ static void writes_only_what_was_chosen(void **state) {
 static void makes_missing_parents(void **state) {
     (void)state;
     assert_int_equal(MONOCFG("init", arena_format(scratch, "%s/a b//c/", scratch_folder())).status, 0);
-    assert_int_equal(MONOCFG("doctor", "a b/c", "--strict").status, 0);
+    assert_healthy("a b/c");
 }
 
 static void refuses_an_empty_path(void **state) {
@@ -118,7 +124,7 @@ static void refuses_an_empty_path(void **state) {
 
 static void warns_of_a_model_outside_the_catalog(void **state) {
     (void)state;
-    const run_result result = MONOCFG("init", "agent", "--model", "anthropic:claude-opsu-4-6");
+    const run_result result = INIT("--model", "anthropic:claude-opsu-4-6");
     assert_int_equal(result.status, 0);
     assert_contains(result.err, "warning: ");
     assert_contains(result.err, "did you mean \"" OPUS "\"?");
@@ -128,8 +134,8 @@ static void warns_of_a_model_outside_the_catalog(void **state) {
 static void takes_models_but_no_severities_from_settings(void **state) {
     (void)state;
     write_text(SETTINGS_NAME, "models: {\"acme:large\": [low, high]}\nrules: {effort-unsupported: off}\n");
-    assert_int_equal(MONOCFG("init", "agent", "--model", "acme:large", "--effort", "max").status, 2);
-    assert_int_equal(MONOCFG("init", "agent", "--model", "acme:large", "--effort", "high").status, 0);
+    assert_int_equal(INIT("--model", "acme:large", "--effort", "max").status, 2);
+    assert_int_equal(INIT("--model", "acme:large", "--effort", "high").status, 0);
     assert_agent("{'runtime':{'model':'acme:large','effort':'high'}}");
 }
 
@@ -259,7 +265,8 @@ typedef struct {
 static const dialogue_row DIALOGUES[] = {
     {"empty answers take the defaults", .answers = WORDS("\n", "\n", "\n"), .shown = "Model [" INIT_MODEL "]",
      .runtime = "{'model':'" INIT_MODEL "'}"},
-    {"every answer is used", .answers = WORDS(" " OPUS " \n", "max\n", "ollama:a\n", "ollama:b\n", "\n"),
+    {"every answer is used",
+     .answers = WORDS(" anthropic:claude-opus-4-6 \n", "max\n", "ollama:a\n", "ollama:b\n", "\n"),
      .runtime =
          "{'model':'" OPUS "','effort':'max','fallbacks':[{'model':'ollama:a'},{'model':'ollama:b'}]}"},
     {"the menu is the ladder", WORDS("--model", "ollama:gpt-oss:20b"), WORDS("3\n", "\n"),
