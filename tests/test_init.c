@@ -1,6 +1,8 @@
 #include "cli/init_plan.h"
+#include "cli/new_files.h"
 #include "support/support.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -39,7 +41,7 @@ static run_request init_request(const char *const *options) {
 #define INIT(...) run_program(init_request(WORDS(__VA_ARGS__)))
 
 static void assert_healthy(const char *folder) {
-    assert_json_subset("{'ok':true,'findings':[]}", MONOCFG("doctor", folder, "--json").out);
+    assert_contains(MONOCFG("doctor", folder).out, "ok: no findings");
 }
 
 static void assert_agent(const char *config) {
@@ -205,6 +207,26 @@ static void failed_output_leaves_nothing(void **state) {
     assert_nothing_written();
 }
 
+/* The interrupt is held back, so that it is waiting as one would be that came between two writes. */
+static void an_interrupt_undoes_the_writes(void **state) {
+    (void)state;
+    sigset_t interrupt;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    sigprocmask(SIG_BLOCK, &interrupt, NULL);
+    (void)signal(SIGINT, SIG_DFL);
+    (void)raise(SIGINT);
+    new_files set = {0};
+    new_files_add_folder(scratch, &set, "agent");
+    LIST_PUSH(scratch, &set, ((new_file){.path = CONFIG, .text = STR("{}")}));
+    const char *failed;
+    const int error = new_files_create(&set, &failed);
+    assert_int_equal(sigwaitinfo(&interrupt, NULL), SIGINT);
+    sigprocmask(SIG_UNBLOCK, &interrupt, NULL);
+    assert_int_equal(error, EINTR);
+    assert_nothing_written();
+}
+
 static int terminal; /* the program's side */
 
 static void take_terminal(void) {
@@ -326,6 +348,7 @@ int main(void) {
     ADD_ROWS(overwrites_nothing, OBSTACLES);
     ADD_TEST(a_failed_write_removes_only_what_was_made);
     ADD_TEST(failed_output_leaves_nothing);
+    ADD_TEST(an_interrupt_undoes_the_writes);
     ADD_ROWS(converses, DIALOGUES);
     ADD_TEST(asks_nothing_where_it_cannot_write);
     return run_added_tests("init");

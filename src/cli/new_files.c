@@ -34,6 +34,20 @@ static int create_file(new_file *file) {
     return close(descriptor) != 0 && !error ? errno : error;
 }
 
+/* A blocked signal is pending even if it is ignored, as under nohup. */
+static bool is_interrupted(void) {
+    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < COUNT(endings); i++) {
+        struct sigaction action;
+        if (sigismember(&pending, endings[i]) && sigaction(endings[i], NULL, &action) == 0 &&
+            action.sa_handler != SIG_IGN)
+            return true;
+    }
+    return false;
+}
+
 int new_files_create(new_files *set, const char **failed) {
     sigset_t all, before;
     sigfillset(&all);
@@ -44,6 +58,8 @@ int new_files_create(new_files *set, const char **failed) {
         *failed = next->path;
         error = next->text.data ? create_file(next) : create_folder(next);
     }
+    if (!error && is_interrupted())
+        error = EINTR;
     if (error)
         new_files_remove(set);
     sigprocmask(SIG_SETMASK, &before, NULL);
