@@ -23,7 +23,7 @@ typedef struct {
 #define EXAMPLES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 extern const command DOCTOR_COMMAND, LINT_COMMAND, RESOLVE_COMMAND, PERMIT_COMMAND, TEST_COMMAND;
-extern const command MODELS_COMMAND, RULES_COMMAND, SCHEMA_COMMAND;
+extern const command INIT_COMMAND, MODELS_COMMAND, RULES_COMMAND, SCHEMA_COMMAND;
 
 /* Ends in NULL. */
 extern const command *const COMMANDS[];
