@@ -1,0 +1,251 @@
+/* monocfg lint: which files it checks, what it reads besides them, and in what order it reports. */
+#include "support/linting.h"
+
+#include <linux/capability.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MANY_FOLDERS = 300 };
+
+static void plant_tree(void) {
+    static const char *const files[] = {JSON_FILE,
+                                        "a/" YAML_FILE,
+                                        "a/deep/mono-agent.config.yml",
+                                        "a/other.json",
+                                        "b/" JSON_FILE,
+                                        ".hidden/" JSON_FILE,
+                                        ".git/" JSON_FILE,
+                                        "b/node_modules/x/" JSON_FILE};
+    for (size_t i = 0; i < COUNT(files); i++)
+        write_text(files[i], FIXABLE_CONFIG);
+    make_link("link", "b");
+    make_link("c/" JSON_FILE, "../a");
+    make_folder("pipe");
+    assert_int_equal(mkfifo("pipe/" JSON_FILE, 0644), 0);
+}
+
+#define IN_A "a/deep/mono-agent.config.yml\na/" YAML_FILE "\n"
+#define IN_B "b/" JSON_FILE "\n"
+#define HIDDEN ".hidden/" JSON_FILE "\n"
+#define AT_TOP JSON_FILE "\n"
+
+typedef struct {
+    const char *name, *exclude, *files;
+    const char *const *arguments;
+} search;
+
+static const search searches[] = {
+    {"no path searches here, past .git, node_modules, links and a FIFO", "", HIDDEN IN_A IN_B AT_TOP,
+     LINT_WORDS("--json")},
+    {"paths are sorted and lose their ./", "", IN_A IN_B, LINT_WORDS("--json", "./b/", "a")},
+    {"a named file may have any name", "", "a/other.json\n", LINT_WORDS("--json", "a/other.json")},
+    {"a named link to a folder is followed", "", "link/" JSON_FILE "\n", LINT_WORDS("--json", "link")},
+    {"a named .git is searched", "", ".git/" JSON_FILE "\n", LINT_WORDS("--json", ".git")},
+    {"paths that overlap give each file once", "", IN_A,
+     LINT_WORDS("--json", "a", "a/deep", "./a", ("a/" YAML_FILE))},
+    {"--config is one more path", "", IN_A IN_B, LINT_WORDS("--json", "--config", "b", "a")},
+    {"an exclude covers a tree", "'a/**'", HIDDEN IN_B AT_TOP, LINT_WORDS("--json")},
+    {"an exclude may end in a slash", "a/, .hidden/", IN_B AT_TOP, LINT_WORDS("--json")},
+    {"an exclude with no slash is a name at any depth", "deep, '*.json'", "a/" YAML_FILE "\n",
+     LINT_WORDS("--json")},
+    {"an exclude may start with **", "'**/deep/*.y?l', '.*/**'", "a/" YAML_FILE "\n" IN_B AT_TOP,
+     LINT_WORDS("--json")},
+    {"an exclude spares a named file", "'b/**'", IN_B, LINT_WORDS("--json", ("b/" JSON_FILE))},
+};
+
+static void search_finds(void **state) {
+    const search *row = *state;
+    plant_tree();
+    write_text(".monocfg.yaml", arena_format(scratch, "exclude: [%s]\n", row->exclude));
+    const run_result result = run_program((run_request){.arguments = row->arguments});
+    assert_exits(result, 1);
+    assert_string_equal(DIGEST(result.out, "file"), row->files);
+}
+
+static void excludes_are_relative_to_the_settings_file(void **state) {
+    (void)state;
+    plant_tree();
+    write_text(".monocfg.yaml", "exclude: [a/deep/**]\n");
+    assert_int_equal(chdir("a"), 0);
+    assert_string_equal(DIGEST(LINT("--json").out, "file"), YAML_FILE "\n");
+}
+
+typedef struct {
+    const char *name, *config;
+    const char *const *arguments;
+    int status;
+    const char *phrase;
+} verdict;
+
+static const verdict verdicts[] = {
+    {"a sound file passes", SOUND_CONFIG, LINT_WORDS("."), 0, "ok: no findings in 1 file"},
+    {"a warning passes", BYPASS_CONFIG, LINT_WORDS("."), 0, "ok: 1 warning"},
+    {"--strict fails on a warning", BYPASS_CONFIG, LINT_WORDS("--strict"), 1, "failed: 1 warning"},
+    {"an error fails", FIXABLE_CONFIG, LINT_WORDS("."), 1, "1 fixable with --fix"},
+    {"--ignore silences a rule", BYPASS_CONFIG, LINT_WORDS("--strict", "--ignore=permission-bypass"), 0,
+     "no findings"},
+    {"lint may do without a model", "{}", LINT_WORDS("--ignore=missing-key"), 0, "no findings"},
+    {"a missing relative workspace is a warning", "{'runtime':{'model':'openai:gpt-5.5','workspace':'no'}}",
+     LINT_WORDS("."), 0, "warning[workspace-missing]"},
+    {"an absolute workspace is not looked at", "{'runtime':{'model':'openai:gpt-5.5','workspace':'/no/no'}}",
+     LINT_WORDS("--strict"), 0, "no findings"},
+    {"finding no file is exit 2", NULL, LINT_WORDS("."), 2, "monocfg init"},
+    {"a named file must exist", NULL, LINT_WORDS("no.json"), 2, "cannot read no.json"},
+    {"an empty path is not this folder", SOUND_CONFIG, LINT_WORDS(""), 2, "empty"},
+    {"--fix excludes --diff", SOUND_CONFIG, LINT_WORDS("--fix", "--diff"), 2, "--diff"},
+    {"--diff has one format", SOUND_CONFIG, LINT_WORDS("--diff", "--json"), 2, "no other format"},
+    {"--fix refuses standard input", NULL, LINT_WORDS("--fix", "-"), 2, "use --diff"},
+    {"--env-file must exist", SOUND_CONFIG, LINT_WORDS("--env-file=no.env"), 2, "cannot read no.env"},
+};
+
+static void verdict_holds(void **state) {
+    const verdict *row = *state;
+    if (row->config)
+        write_text(JSON_FILE, double_quoted(row->config));
+    const run_result result = run_program((run_request){.arguments = row->arguments});
+    assert_exits(result, row->status);
+    assert_contains(row->status == 2 ? result.err : result.out, row->phrase);
+}
+
+typedef struct {
+    const char *name, *variables;
+    const char *const *arguments;
+} layering;
+
+static const layering layerings[] = {
+    {"no variable is read unasked", "", LINT_WORDS("--json")},
+    {"--env reads the environment and .env", "MONO_AGENT_MAX_TURNS .env\nMONO_AGENT_EFFORT -\n",
+     LINT_WORDS("--json", "--env")},
+    {"--env --no-env reads .env alone", "MONO_AGENT_MAX_TURNS .env\n",
+     LINT_WORDS("--json", "--env", "--no-env")},
+    {"--env-file reads that file alone", "MONO_AGENT_PERMISSION_MODE ci.env\n",
+     LINT_WORDS("--json", "--env-file=ci.env")},
+};
+
+static void only_the_layers_asked_for_are_read(void **state) {
+    const layering *row = *state;
+    write_text(JSON_FILE, SOUND_CONFIG);
+    write_text(".env", "MONO_AGENT_MAX_TURNS=bad\n");
+    write_text("ci.env", "MONO_AGENT_PERMISSION_MODE=bad\n");
+    const run_result result = run_program(
+        (run_request){.arguments = row->arguments, .environment = WORDS("MONO_AGENT_EFFORT=bad")});
+    const char *found = DIGEST(result.out, "variable", "file");
+    assert_int_equal(strlen(found), strlen(row->variables));
+    for (str rest = str_from(row->variables), line; str_split(&rest, '\n', &line);)
+        assert_contains(found, arena_copy(scratch, line).data);
+}
+
+typedef struct {
+    const char *name, *input, *findings;
+    const char *const *arguments;
+} piping;
+
+static const piping pipings[] = {
+    {"- is standard input, as JSON", FIXABLE_CONFIG, "<stdin> invalid-value 1\n", LINT_WORDS("--json", "-")},
+    {"- twice is read once", FIXABLE_CONFIG, "<stdin> invalid-value 1\n", LINT_WORDS("--json", "-", "-")},
+    {"empty input is an empty config", "", "<stdin> missing-key 1\n", LINT_WORDS("--json", "-")},
+    {"--stdin-filename gives the name, format and folder", YAML_RUNTIME "  workspace: deep\n  efort: low\n",
+     "a/new.yml unknown-key 4\n", LINT_WORDS("--json", "--stdin-filename=a/new.yml")},
+    {"standard input goes with files", BYPASS_CONFIG,
+     "<stdin> permission-bypass 1\nb/" JSON_FILE " invalid-value 1\n", LINT_WORDS("--json", "b", "-")},
+};
+
+static void standard_input_is_linted(void **state) {
+    const piping *row = *state;
+    plant_tree();
+    const run_result result =
+        run_program((run_request){.arguments = row->arguments, .input = str_from(row->input)});
+    assert_string_equal(DIGEST(result.out, "file", "rule", "line"), row->findings);
+}
+
+/* Root reads anything unless it gives this up. For anyone else the calls fail, and are not needed. */
+static void obey_permissions(void) {
+    prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
+    prctl(PR_CAPBSET_DROP, CAP_DAC_READ_SEARCH);
+}
+
+static void unreadable_paths_are_reported_and_the_rest_checked(void **state) {
+    (void)state;
+    write_text("a/" JSON_FILE, FIXABLE_CONFIG);
+    make_link("dangling/" JSON_FILE, "nowhere");
+    make_link("loop/" JSON_FILE, JSON_FILE);
+    write_text("private/" JSON_FILE, SOUND_CONFIG);
+    assert_int_equal(chmod("private/" JSON_FILE, 0), 0);
+    assert_int_equal(mkdir("shut", 0), 0);
+    write_text("z/" JSON_FILE, BYPASS_CONFIG);
+    const run_result result =
+        run_program((run_request){.arguments = LINT_WORDS("--json"), .prepare = obey_permissions});
+    assert_int_equal(rmdir("shut"), 0);
+    assert_exits(result, 2);
+    assert_json_subset("{'ok':false,'files':2}", result.out);
+    assert_string_equal(DIGEST(result.out, "rule"), "invalid-value\npermission-bypass\n");
+    assert_contains(result.err, "cannot read dangling/" JSON_FILE);
+    assert_contains(result.err, "cannot read loop/" JSON_FILE);
+    assert_contains(result.err, "cannot read private/" JSON_FILE ": Permission denied");
+    assert_contains(result.err, "cannot read shut: Permission denied");
+    assert_contains(LINT("a", "loop").out, "1 path could not be read");
+}
+
+static void findings_are_sorted_by_file_then_position(void **state) {
+    (void)state;
+    write_text("b.yaml", "tools: {x: 1, allowedTools: [bash]}\n" YAML_RUNTIME "  effort: 3\n  effort: 4\n");
+    write_text("a.json", FIXABLE_CONFIG);
+    assert_string_equal(DIGEST(LINT("--json", "b.yaml", "a.json").out, "file", "line", "column", "rule"),
+                        "a.json 1 51 invalid-value\n"
+                        "b.yaml 1 9 unknown-key\n"
+                        "b.yaml 1 30 tool-name-case\n"
+                        "b.yaml 5 3 duplicate-key\n"
+                        "b.yaml 5 11 wrong-type\n");
+}
+
+static void a_shared_env_file_gives_each_fault_once(void **state) {
+    (void)state;
+    write_text("a/" JSON_FILE, SOUND_CONFIG);
+    write_text("b/" JSON_FILE, SOUND_CONFIG);
+    write_text("ci.env", "MONO_AGENT_EFFORT=bad\n");
+    assert_string_equal(DIGEST(LINT("--json", "--env-file=ci.env").out, "file", "rule"),
+                        "ci.env invalid-value\n");
+}
+
+static void keep_to_one_processor(void) {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    if (sched_setaffinity(0, sizeof one, &one) != 0)
+        _exit(126);
+}
+
+static void threads_do_not_change_the_output(void **state) {
+    (void)state;
+    static const char *const configs[] = {SOUND_CONFIG, FIXABLE_CONFIG, BYPASS_CONFIG, "{"};
+    static const char *const modes[] = {"--format=text", "--json", "--format=github", "--format=sarif",
+                                        "--diff"};
+    for (int i = 0; i < MANY_FOLDERS; i++)
+        write_text(arena_format(scratch, "%d/%d/" JSON_FILE, i % 40, i), RANDOM_PICK(configs));
+    make_link("7/lost/" JSON_FILE, "nowhere");
+    assert_json_subset(arena_format(scratch, "{'files':%d}", MANY_FOLDERS), LINT("--json").out);
+    for (size_t i = 0; i < COUNT(modes); i++) {
+        const run_result many = LINT(modes[i]);
+        const run_result one =
+            run_program((run_request){.arguments = LINT_WORDS(modes[i]), .prepare = keep_to_one_processor});
+        assert_exits(many, 2);
+        assert_exits(one, 2);
+        assert_string_equal(many.out, one.out);
+        assert_string_equal(many.err, one.err);
+    }
+}
+
+int main(void) {
+    ADD_ROWS(search_finds, searches);
+    ADD_TEST(excludes_are_relative_to_the_settings_file);
+    ADD_ROWS(verdict_holds, verdicts);
+    ADD_ROWS(only_the_layers_asked_for_are_read, layerings);
+    ADD_ROWS(standard_input_is_linted, pipings);
+    ADD_TEST(unreadable_paths_are_reported_and_the_rest_checked);
+    ADD_TEST(findings_are_sorted_by_file_then_position);
+    ADD_TEST(a_shared_env_file_gives_each_fault_once);
+    ADD_TEST(threads_do_not_change_the_output);
+    return run_added_tests("lint");
+}
