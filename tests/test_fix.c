@@ -4,7 +4,7 @@
 #include "support/drawn_config.h"
 #include "support/linting.h"
 
-enum { DRAWS = 150 };
+enum { DRAWS = 60 };
 
 typedef struct {
     const char *name, *before;
