@@ -7,6 +7,7 @@
 #include "config/overlay.h"
 #include "config/validate.h"
 #include "doctor/advice.h"
+#include "doctor/edits.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -185,6 +186,7 @@ static void run_load(void *context) {
         advise_on_setup(config, &check);
         config->has_newer_keys = check.met_newer_key;
     }
+    edits_plan(&config->found, config->document);
     findings_sort(&config->found);
     if (!config->error && findings_have_errors(&config->found))
         config->status = MONOCFG_INVALID;

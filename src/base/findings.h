@@ -19,11 +19,19 @@ typedef enum {
     FIX_MODELS_TO_LIST, /* fallbackModels becomes fallbacks */
 } fix_kind;
 
-/* What --fix would do. The bytes to change are worked out only then. */
+/* What --fix should do. It becomes edits once every finding is made. */
 typedef struct {
     fix_kind kind;
     const struct node *subject, *parent;
 } fix_intent;
+
+typedef struct {
+    span span;
+    str text;
+} edit;
+
+/* In order, and not overlapping. */
+typedef LIST(edit) edit_list;
 
 typedef struct {
     rule_id rule;
@@ -37,6 +45,7 @@ typedef struct {
     size_t lead_length; /* of the message, without the sentence that gives the suggestion */
     position position;
     size_t serial;
+    edit_list edits; /* empty if --fix can do nothing */
 } finding;
 
 typedef struct {

@@ -108,8 +108,21 @@ static void check_all(invocation *call, lint_run *lint) {
 static int compare_outputs(const void *left, const void *right) {
     const lint_output *a = left, *b = right;
     int order = strcmp(a->file, b->file);
-    order = order ? order : strcmp(a->config, b->config);
-    return order ? order : b->is_error - a->is_error;
+    order = order ? order : (a->offset > b->offset) - (a->offset < b->offset);
+    return order ? order : strcmp(a->text.data, b->text.data);
+}
+
+static void sort_and_drop_repeats(lint_results *all) {
+    lint_output *items = all->outputs.items;
+    qsort(items, all->outputs.count, sizeof items[0], compare_outputs);
+    size_t kept = 1;
+    for (size_t i = 1; i < all->outputs.count; i++) {
+        if (compare_outputs(&items[kept - 1], &items[i]) != 0)
+            items[kept++] = items[i];
+        else if (items[i].severity != MONOCFG_SEVERITY_OFF)
+            all->counts[items[i].severity]--;
+    }
+    all->outputs.count = kept;
 }
 
 /* The outputs' text stays in the workers' arenas, which the invocation takes over. */
@@ -127,7 +140,7 @@ static lint_results gather(invocation *call, lint_run *lint) {
         all.troubles += share->troubles;
     }
     if (all.outputs.count)
-        qsort(all.outputs.items, all.outputs.count, sizeof all.outputs.items[0], compare_outputs);
+        sort_and_drop_repeats(&all);
     return all;
 }
 

@@ -16,7 +16,6 @@ typedef struct {
 static void keep(lint_results *results, lint_output output) {
     arena *memory = &results->memory;
     output.file = arena_copy(memory, str_from(output.file)).data;
-    output.config = arena_copy(memory, str_from(output.config)).data;
     output.text = arena_copy(memory, output.text);
     LIST_PUSH(memory, &results->outputs, output);
 }
@@ -30,7 +29,7 @@ void lint_trouble(const lint_plan *plan, lint_results *results, const char *path
     buffer text = {.memory = &results->memory};
     const printer to = printer_into(&text, plan->err);
     error_print(&to, message);
-    keep(results, (lint_output){path, path, buffer_view(&text), true});
+    keep(results, (lint_output){.file = path, .text = buffer_view(&text), .is_error = true});
     results->troubles++;
 }
 
@@ -47,24 +46,30 @@ static void render(const lint_plan *plan, json_writer *json, const finding *item
 }
 
 static void keep_findings(file_job *job, const monocfg *config) {
-    finding *const *items = config->found.list.items;
-    for (size_t i = 0; i < config->found.list.count;) {
-        const source *file = items[i]->place.file;
-        buffer text = {.memory = &job->scratch};
-        json_writer json = {.out = &text};
-        for (; i < config->found.list.count && items[i]->place.file == file; i++) {
-            render(job->plan, &json, items[i], config->path);
-            job->results->fixable += items[i]->fix.kind != FIX_NONE;
+    buffer own = {.memory = &job->scratch};
+    json_writer json = {.out = &own};
+    for (size_t i = 0; i < config->found.list.count; i++) {
+        const finding *item = config->found.list.items[i];
+        const source *file = item->place.file;
+        job->results->fixable += item->edits.count > 0;
+        if (file == config->document->source) {
+            render(job->plan, &json, item, config->path);
+            continue;
         }
-        keep(job->results, (lint_output){file ? file->name : "", config->path, buffer_view(&text), false});
+        buffer text = {.memory = &job->scratch};
+        render(job->plan, &(json_writer){.out = &text}, item, config->path);
+        keep(job->results, (lint_output){file ? file->name : "", item->place.span.start, buffer_view(&text),
+                                         item->severity, false});
     }
+    if (own.length)
+        keep(job->results, (lint_output){.file = config->path, .text = buffer_view(&own)});
 }
 
 static void keep_diff(file_job *job, const fixed_text *fixed) {
     buffer text = {.memory = &job->scratch};
     const printer to = printer_into(&text, job->plan->out);
     diff_print(&to, job->config->document->source, job->repaired->document->source, fixed->origins);
-    keep(job->results, (lint_output){job->config->path, job->config->path, buffer_view(&text), false});
+    keep(job->results, (lint_output){.file = job->config->path, .text = buffer_view(&text)});
 }
 
 /* Returns the config that the file on disk now holds. */

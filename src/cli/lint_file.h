@@ -12,11 +12,14 @@ typedef struct {
     bool fix, diff;
 } lint_plan;
 
-/* Output is sorted by file, then by the config that it came from. */
+/* A config's own findings are one output. Each about a variable is an output by itself, since other configs
+ * may meet the same fault, which is then printed once. */
 typedef struct {
-    const char *file, *config;
+    const char *file; /* "" for the process's environment */
+    uint32_t offset;
     str text;
-    bool is_error; /* for standard error */
+    monocfg_severity severity; /* of a finding by itself; otherwise OFF */
+    bool is_error;             /* for standard error */
 } lint_output;
 
 /* One worker's share. */

@@ -73,12 +73,16 @@ static const monocfg *load_into(invocation *call, const load_request *request, m
     const monocfg *config = *holder = config_load(request);
     if (!config)
         arena_fail(&call->memory);
-    if (config->error && findings_have_errors(&config->found)) {
+    if (config->error && findings_have_errors(&config->found))
         findings_print(&call->err, &config->found, MONOCFG_SEVERITY_ERROR);
+    else if (config->error)
+        error_print(&call->err, config->error);
+    return config->error ? NULL : config;
+}
+
+static const monocfg *or_die(invocation *call, const monocfg *config) {
+    if (!config)
         invocation_end(call, EXIT_TROUBLE);
-    }
-    if (config->error)
-        die(call, "%s", config->error);
     return config;
 }
 
@@ -86,11 +90,15 @@ const settings *share_settings(invocation *call, load_request *request) {
     const load_request only = {.options.settings_file = request->options.settings_file,
                                .settings_only = true};
     request->options.settings_file = NULL;
-    return request->settings = load_into(call, &only, &call->shared_settings)->settings;
+    return request->settings = or_die(call, load_into(call, &only, &call->shared_settings))->settings;
+}
+
+const monocfg *load_or_report(invocation *call, const load_request *request) {
+    return load_into(call, request, &call->config);
 }
 
 const monocfg *load_or_die(invocation *call, const load_request *request) {
-    return load_into(call, request, &call->config);
+    return or_die(call, load_or_report(call, request));
 }
 
 bool report_errors(invocation *call, const monocfg *config) {

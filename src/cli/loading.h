@@ -12,7 +12,9 @@ void request_standard_input(invocation *call, load_request *request);
 /* Reads the request's settings now, once, for many loads to share. Bad settings end the program. */
 const settings *share_settings(invocation *call, load_request *request);
 
-/* Loads into call->config. If a file cannot be read, the program ends. */
+/* Loads into call->config. If a file cannot be read, it says so and returns NULL. */
+const monocfg *load_or_report(invocation *call, const load_request *request);
+/* The same, but that ends the program. */
 const monocfg *load_or_die(invocation *call, const load_request *request);
 /* Whether it can be used; if not, its errors are printed. */
 bool report_errors(invocation *call, const monocfg *config);

@@ -68,11 +68,14 @@ static const char *const *environment_of(arena *memory, const value *variables) 
     return entries.items;
 }
 
+/* NULL if it cannot be read. */
 static const monocfg *config_for(test_run *tests, const value *each) {
     const value *variables = value_member(each, "env");
     if (variables || !tests->loaded_plainly) {
         tests->request.options.environment = environment_of(&tests->call->memory, variables);
-        report_errors(tests->call, load_or_die(tests->call, &tests->request));
+        if (!load_or_report(tests->call, &tests->request))
+            return NULL;
+        report_errors(tests->call, tests->call->config);
         tests->loaded_plainly = !variables;
     }
     return tests->call->config;
@@ -131,7 +134,10 @@ static bool run_file(test_run *tests, const char *path) {
         tests->request.path = path_join(memory, path_parent(memory, path), named.data ? named : STR("."));
     tests->loaded_plainly = false;
     FOR_EACH_VALUE (each, value_member(root, "cases")) {
-        const string_list misses = find_misses(memory, config_for(tests, each), each);
+        const monocfg *config = config_for(tests, each);
+        if (!config)
+            return false;
+        const string_list misses = find_misses(memory, config, each);
         report_case(tests->call, each, misses);
         *(misses.count ? &tests->failed : &tests->passed) += 1;
     }

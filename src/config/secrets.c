@@ -53,7 +53,8 @@ static void search_member(arena *memory, source *file, node *member, const key *
     if (freely_named && find_credentials(member->name).data)
         source_hide(memory, file, member->name_span);
     /* `providers.apiKey` is a misplaced secret, but `providers.keystone` is a provider. */
-    if (freely_named && !(row && member->kind == NODE_OBJECT) && name_looks_secret(member->name))
+    if (freely_named && !(row && (member->kind == NODE_OBJECT || row->choices)) &&
+        name_looks_secret(member->name))
         hide(memory, file, member);
     else
         search(memory, file, member, row);
@@ -75,12 +76,31 @@ static void search(arena *memory, source *file, node *item, const key *row) {
     }
 }
 
+/* What follows a secret-looking name and its `:` or `=`, as in a setting that was commented out. */
+static str commented_secret(str comment) {
+    for (size_t at = 0, name = 0; at < comment.length; at++) {
+        const char c = comment.data[at];
+        if ((c == ':' || c == '=') && name_looks_secret(str_slice(comment, name, at)))
+            return str_after(comment, at + 1);
+        if (c == ':' || c == '=' || (at > 0 && comment.data[at - 1] == ' ' && c != ' '))
+            name = at;
+    }
+    return (str){0};
+}
+
+static void hide_part(arena *memory, source *file, str part) {
+    const uint32_t start = (uint32_t)(part.data - file->text.data);
+    source_hide(memory, file, (span){start, start + (uint32_t)part.length});
+}
+
 /* YAML's comments are in no node, so whatever follows a `#` on its line is searched as free text. */
 static void hide_in_comments(arena *memory, source *file) {
     for (str rest = file->text, line; str_split(&rest, '#', &line) && str_split(&rest, '\n', &line);) {
+        const str setting = commented_secret(line);
+        if (setting.data)
+            hide_part(memory, file, str_trim(setting));
         for (str secret; (secret = find_credentials(line)).data;) {
-            const uint32_t start = (uint32_t)(secret.data - file->text.data);
-            source_hide(memory, file, (span){start, start + (uint32_t)secret.length});
+            hide_part(memory, file, secret);
             line = str_after(line, (size_t)(secret.data - line.data) + secret.length);
         }
     }

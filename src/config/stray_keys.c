@@ -54,16 +54,19 @@ static const char *rightful_path(checker *check, const value *member) {
     return NULL;
 }
 
-/* A rename has one meaning only while no other member is, or would become, the right key. The search ends
- * at the first rival, and a path is searched for only once, so many misspellings stay linear. */
-static bool is_only_claimant(checker *check, const value *member, const key *meant, const char *path) {
-    if (!nearest_is_same(member->name, meant->name) ||
-        map_add(check->memory, &check->claimed, str_from(path), member->node))
-        return false;
+static bool has_rival(const value *member, const char *name) {
     FOR_EACH_CHILD (sibling, member->parent->node)
-        if (sibling != member->node && nearest_is_same(sibling->name, meant->name))
-            return false;
-    return true;
+        if (sibling != member->node && nearest_is_same(sibling->name, name))
+            return true;
+    return false;
+}
+
+/* A rename has one meaning only while no other member is, or would become, the right key. Each path is
+ * searched for only once, so that many misspellings stay linear. */
+static bool is_only_claimant(checker *check, const value *member, const key *meant, const char *path) {
+    return nearest_is_same(member->name, meant->name) &&
+           !map_add(check->memory, &check->claimed, str_from(path), member->node) &&
+           !has_rival(member, meant->name);
 }
 
 static void report_unknown(checker *check, const surroundings *within, const value *member) {
@@ -114,7 +117,7 @@ static void report_retired(checker *check, const surroundings *within, const val
                               variable ? draft.suggestion
                                        : value_member_path(check->memory, member->parent, replacement));
         if (check->format == FORMAT_JSON && is_array_of_strings(member->node) &&
-            !node_member(parent, replacement))
+            !has_rival(member, replacement))
             draft.fix = (fix_intent){FIX_MODELS_TO_LIST, member->node, parent};
     }
     checker_reject(check, within, false, draft, "%s is retired, and mono-agent refuses to start with it. %s",

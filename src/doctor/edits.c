@@ -58,8 +58,10 @@ static void delete_in_braces(planner *plan, const node *member) {
     const uint32_t before = skip_back(plan, start, is_space), after = skip_forward(plan, end, is_space);
     /* In YAML, a comma on an earlier line may be part of a comment; and a trailing one does no harm. */
     const bool own_comma = plan->format == FORMAT_JSON || before == skip_back(plan, start, is_blank);
-    if (plan->text[after] == ',')
-        add(plan, start, skip_forward(plan, after + 1, is_space), STR(""));
+    const uint32_t next = plan->text[after] == ',' ? skip_forward(plan, after + 1, is_space) : 0;
+    /* A comment needs the space before it. */
+    if (next)
+        add(plan, start, plan->text[next] == '#' ? after + 1 : next, STR(""));
     else if (plan->text[after] == '}')
         add(plan, own_comma ? before - (plan->text[before - 1] == ',') : start, end, STR(""));
 }
@@ -69,21 +71,12 @@ static uint32_t past_line_end(const planner *plan, uint32_t at) {
     return at + (plan->text[at] == '\n');
 }
 
-static bool is_deleted(const findings *found, const node *member) {
-    for (size_t i = 0; i < found->list.count; i++)
-        if (found->list.items[i]->fix.kind == FIX_DELETE && found->list.items[i]->fix.subject == member)
-            return true;
-    return false;
-}
-
-/* In a YAML block its lines go, but a comment after it stays. A mapping left with nothing would be null,
- * so its first member goes only once the second has, and becomes `{}` if it is the only one. */
-static void delete_in_block(planner *plan, const node *member, const node *parent, const findings *found) {
+/* In a YAML block its lines go, but a comment after it stays. */
+static void delete_in_block(planner *plan, const node *member, const node *parent) {
     const uint32_t start = member->name_span.start, line = skip_back(plan, start, is_blank);
-    const uint32_t end = skip_back(plan, member->span.end, is_space),
-                   after = skip_forward(plan, end, is_blank);
-    if ((line > 0 && !is_line_end(plan->text[line - 1])) ||
-        (member == parent->first && is_deleted(found, member->next)))
+    const uint32_t end = skip_back(plan, member->span.end, is_space);
+    const uint32_t after = skip_forward(plan, end, is_blank);
+    if (line > 0 && !is_line_end(plan->text[line - 1]))
         return;
     if (parent->count == 1)
         add(plan, start, end, STR("{}"));
@@ -91,6 +84,10 @@ static void delete_in_block(planner *plan, const node *member, const node *paren
         add(plan, start, after, STR(""));
     else
         add(plan, line, past_line_end(plan, after), STR(""));
+    /* Two deletions at once could leave the mapping with nothing, which is null. So this one claims the rest
+     * of it, and the other waits for the next round. */
+    if (parent->span.end > plan->edits.items[0].span.end)
+        add(plan, parent->span.end, parent->span.end, STR(""));
 }
 
 static void wrap_models(planner *plan, const node *list, const char *new_name) {
@@ -101,9 +98,19 @@ static void wrap_models(planner *plan, const node *list, const char *new_name) {
     }
 }
 
-edit_list edits_plan(arena *memory, const document *parsed, const findings *found, const finding *item) {
+static bool holds_repeated(const node *item) {
+    if (!item->repeated && node_is_container(item))
+        FOR_EACH_CHILD (child, item)
+            if (holds_repeated(child))
+                return true;
+    return item->repeated;
+}
+
+static edit_list plan_fix(arena *memory, const document *parsed, const finding *item) {
     planner plan = {memory, parsed->source->text.data, parsed->format, {0}};
     const node *subject = item->fix.subject, *parent = item->fix.parent;
+    if ((item->fix.kind == FIX_DELETE || item->fix.kind == FIX_REPLACE) && holds_repeated(subject))
+        return plan.edits;
     switch (item->fix.kind) {
     case FIX_DROP_BOM:
         add(&plan, 0, parsed->source->start, STR(""));
@@ -116,7 +123,7 @@ edit_list edits_plan(arena *memory, const document *parsed, const findings *foun
         break;
     case FIX_DELETE:
         if (parent->block)
-            delete_in_block(&plan, subject, parent, found);
+            delete_in_block(&plan, subject, parent);
         else
             delete_in_braces(&plan, subject);
         break;
@@ -127,4 +134,9 @@ edit_list edits_plan(arena *memory, const document *parsed, const findings *foun
         break;
     }
     return plan.edits;
+}
+
+void edits_plan(findings *found, const document *parsed) {
+    for (size_t i = 0; i < found->list.count; i++)
+        found->list.items[i]->edits = plan_fix(found->memory, parsed, found->list.items[i]);
 }

@@ -1,7 +1,6 @@
 #include "doctor/fixes.h"
 
 #include "base/buffer.h"
-#include "doctor/edits.h"
 
 #include <stdlib.h>
 
@@ -37,8 +36,7 @@ fixed_text fixes_apply(arena *memory, const monocfg *config, const fixed_text *b
     LIST(edit_list) plans = {0};
     size_t longest = before->text.length;
     for (size_t i = 0; i < config->found.list.count; i++) {
-        const edit_list plan =
-            edits_plan(memory, config->document, &config->found, config->found.list.items[i]);
+        const edit_list plan = config->found.list.items[i]->edits;
         for (size_t j = 0; j < plan.count; j++)
             longest += plan.items[j].text.length;
         if (plan.count)

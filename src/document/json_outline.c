@@ -38,6 +38,8 @@ static bool fail_expecting(outline *pass, const char *expected) {
     const uint32_t found = utf8_decode(rest(pass)).code;
     if (found == '#' || str_starts(rest(pass), STR("//")) || str_starts(rest(pass), STR("/*")))
         return fail(pass, "JSON does not allow a comment. Remove it.");
+    if (str_starts(rest(pass), STR("```")))
+        return fail(pass, MARKDOWN_FENCE);
     if (found == '\'')
         return fail(pass, "JSON does not allow single quotes. Write double quotes.");
     if (found >= 0x2018 && found <= 0x201E)

@@ -3,6 +3,8 @@
 
 #include "document/document.h"
 
+#define MARKDOWN_FENCE "This is a Markdown code fence. Remove the lines that start with backticks."
+
 /* The way down from the root, kept on the stack while reading. */
 typedef struct trail {
     const struct trail *up;

@@ -55,19 +55,40 @@ static bool fail(yaml_reader *reader, const char *message) {
     return document_fail(reader->parsed, offset_of(reader, reader->event.start_mark), message);
 }
 
+/* The line that ends at `offset`, and the one before it. */
+static str recent_lines(str text, size_t offset) {
+    size_t start = offset;
+    for (unsigned line_ends = 0; start > 0 && (line_ends += text.data[start - 1] == '\n') < 2;)
+        start--;
+    return str_slice(text, start, offset);
+}
+
+/* Names the slips that people really make, before falling back on libyaml's words. */
+static const char *describe_fault(const yaml_reader *reader, size_t offset) {
+    const yaml_parser_t *parser = &reader->parser;
+    const str text = reader->parsed->source->text;
+    if (text.data[offset] == '\t')
+        return "YAML does not allow a tab as indentation. Indent with spaces.";
+    if (str_starts(str_after(text, offset), STR("```")))
+        return MARKDOWN_FENCE;
+    if (str_contains(recent_lines(text, offset), STR("\xC2\xA0")))
+        return "This line or the one before holds a no-break space, which YAML takes for text. Write a "
+               "space.";
+    const bool escape = strstr(parser->problem, "escape") || strstr(parser->problem, "decimal number");
+    return arena_format(reader->memory, "This is not valid YAML: %s%s%s.%s", parser->problem,
+                        parser->context ? " " : "", parser->context ? parser->context : "",
+                        escape ? " Put text with backslashes, such as a Windows path, in single quotes."
+                               : "");
+}
+
 static bool fail_as_libyaml(yaml_reader *reader) {
     const yaml_parser_t *parser = &reader->parser;
-    const source *file = reader->parsed->source;
-    if (parser->error == YAML_MEMORY_ERROR)
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
         arena_fail(reader->memory);
-    const size_t offset = parser->error == YAML_READER_ERROR ? file->start + parser->problem_offset
-                                                             : offset_of(reader, parser->problem_mark);
-    const char *message =
-        file->text.data[offset] == '\t'
-            ? "YAML does not allow a tab as indentation. Indent with spaces."
-            : arena_format(reader->memory, "This is not valid YAML: %s%s%s.", parser->problem,
-                           parser->context ? " " : "", parser->context ? parser->context : "");
-    return document_fail(reader->parsed, offset, message);
+    const size_t offset = parser->error == YAML_READER_ERROR
+                              ? reader->parsed->source->start + parser->problem_offset
+                              : offset_of(reader, parser->problem_mark);
+    return document_fail(reader->parsed, offset, describe_fault(reader, offset));
 }
 
 static bool next_event(yaml_reader *reader) {
@@ -102,6 +123,7 @@ static bool read_alias(yaml_reader *reader, node *item, unsigned depth) {
     item->next = NULL;
     item->name = own.name;
     item->name_span = own.name_span;
+    item->doubled = false;
     item->span = own.span;
     item->anchor = anchor->item;
     return expand(reader, item, anchor->size, depth + anchor->height);
@@ -133,8 +155,11 @@ static bool read_name(yaml_reader *reader, node *member, const trail *way, unsig
     node *key = ARENA_NEW(reader->memory, node, 1);
     if (!read_node(reader, key, way, depth))
         return false;
-    if (scalar)
+    if (scalar) {
+        /* An alias that comes later would repeat the name, so it is never renamed. */
+        member->repeated = true;
         return true;
+    }
     member->name = node_text(key);
     member->name_span = key->span;
     return key->kind == NODE_STRING || fail(reader, "An alias that is used as a key must name text.");

@@ -84,12 +84,16 @@ static line_counts count_lines(const diff_lines *lines, size_t start, size_t end
     return counts;
 }
 
+/* Without a tab after it, `patch` ends a name at its first space. */
+static void print_file_name(const printer *to, const char *mark, const char *name) {
+    print(to, STYLE_BOLD, "%s %s", mark, name);
+    buffer_puts(to->out, strchr(name, ' ') ? "\t\n" : "\n");
+}
+
 void diff_print(const printer *to, const source *before, const source *after, const uint32_t *origins) {
     const diff_lines lines = align(to->out->memory, before, after, origins);
-    print(to, STYLE_BOLD, "--- %s", before->name);
-    print_newline(to);
-    print(to, STYLE_BOLD, "+++ %s", before->name);
-    print_newline(to);
+    print_file_name(to, "---", before->name);
+    print_file_name(to, "+++", before->name);
     line_counts passed = {0};
     for (size_t index = 0, counted = 0; index < lines.count; index++) {
         if (lines.items[index].sign == ' ')

@@ -17,7 +17,7 @@ void finding_write_json(json_writer *json, const finding *item) {
     json_optional(json, "variable", item->place.variable);
     position_write_json(json, item->place.file ? item->place.file->name : NULL, item->position);
     json_optional(json, "suggestion", item->suggestion);
-    if (item->fix.kind != FIX_NONE)
+    if (item->edits.count)
         json_bool(json, "fixable", true);
     json_close(json, '}');
 }

@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-#define PROGRAM BUILD_FOLDER "/monocfg"
+#define PROGRAM (BUILD_FOLDER "/monocfg")
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Each test runs in a new, empty working directory, and may allocate from this arena until it ends. */
