@@ -1,0 +1,122 @@
+/* Each rule's own examples and severity, and the rules about how an agent is set up. */
+#include "api/load.h"
+#include "support/configs.h"
+
+static bool example_gives(const rule *about, const rule_example *example) {
+    const char *path = example->yaml ? "mono-agent.config.yaml" : CONFIG_FILE;
+    const char *text = example->config ? example->config : "{}";
+    write_text(path, text);
+    make_folder("folder");
+    if (example->link)
+        make_link(example->link, "folder");
+    const char *environment[4] = {0}, **next = environment;
+    if (!strstr(text, "\"runtime\": {\"model\"") && !example->yaml)
+        *next++ = "MONO_AGENT_MODEL=" TERRA;
+    if (!strstr(text, "context"))
+        *next++ = IDENTITY_VARIABLE;
+    *next = example->variable;
+
+    settings chosen = {0};
+    if (about->severity == MONOCFG_SEVERITY_OFF)
+        rule_levels_choose(&chosen.levels, (rule_id)(about - RULES), MONOCFG_SEVERITY_NOTE);
+    monocfg *config =
+        config_load(&(load_request){.path = path, .options.environment = environment, .settings = &chosen});
+    const char *summary = findings_summary(config);
+    monocfg_free(config);
+    assert_lacks(summary, ";");
+    assert_true(!summary[0] || str_starts(str_from(summary), str_from(about->name)));
+    return summary[0];
+}
+
+/* Neither example may give any other finding. */
+static void examples_show_the_rule(void **state) {
+    const rule *about = *state;
+    assert_true(example_gives(about, &about->bad));
+    assert_false(example_gives(about, &about->good));
+}
+
+/* A * marks what settings can change; a + what is an error in an agent config. */
+static void severities_are_as_documented(void **state) {
+    (void)state;
+    static const char *const wanted[] = {
+        "turns-unlimited* ",
+        "env-override* workspace-symlink* ",
+        ("effort-unsupported* effort-ultra* effort-ignored* unknown-model* newer-model* "
+         "undeclared-provider*+ "
+         "identity-missing*+ permission-not-enforced* permission-bypass* workspace-too-wide*+ yaml-config* "
+         "deny-write-replaced* tool-name-case* inline-secret* unknown-variable* byte-order-mark* "
+         "duplicate-key* "
+         "newer-key* shadowed-invalid* ignored-value* "),
+        ("syntax limit-exceeded wrong-type invalid-value invalid-model duplicate-route invalid-provider "
+         "missing-key* unknown-key* retired-key* unknown-provider* conflicting-keys workspace-missing* "),
+    };
+    for (size_t severity = 0; severity < COUNT(wanted); severity++) {
+        buffer names = {.memory = scratch};
+        for (const rule *about = RULES; about < RULES + RULE_COUNT; about++)
+            if (about->severity == severity)
+                buffer_format(&names, "%s%s%s ", about->name, about->locked ? "" : "*",
+                              about->stops_agent ? "+" : "");
+        assert_string_equal(buffer_string(&names), wanted[severity]);
+    }
+}
+
+#define SANDBOX(members) BESIDE_RUNTIME("'sandbox':{" members "}")
+#define SUBAGENTS(list) BESIDE_RUNTIME("'subagents':{'definitions':[" list "]}")
+#define NAMED "'name':'a','description':'d'"
+
+static const config_case setups[] = {
+    {"no identity, runtime only", BESIDE_RUNTIME("'$schema':'s','providers':{},'tools':{},'sandbox':{}"),
+     .no_identity = true, .finds = "identity-missing context.identityPath"},
+    {"no identity in an agent config", BESIDE_RUNTIME("^'context':{}"), .no_identity = true,
+     .finds = "identity-missing(error) context.identityPath"},
+    {"an unknown section makes no agent config", BESIDE_RUNTIME("'house':{}"), .no_identity = true,
+     .finds = "identity-missing context.identityPath; unknown-key house"},
+    {"a mistyped identity key", BESIDE_RUNTIME("'context':{'identity_path':'I.md'}"), .no_identity = true,
+     .finds = "unknown-key context.identity_path > identityPath"},
+    {"plan", IN_RUNTIME("'permissionMode':^'plan'"),
+     .finds = "permission-not-enforced runtime.permissionMode"},
+    {"bypass from a variable", .environment = WORDS("MONO_AGENT_PERMISSION_MODE=bypassPermissions"),
+     .finds = "permission-bypass runtime.permissionMode $PERMISSION_MODE"},
+    {"a tool in both lists",
+     BESIDE_RUNTIME("'tools':{'allowedTools':['Bash'],'disallowedTools':[^'Bash','Bash']}"),
+     .finds = "conflicting-keys tools.disallowedTools[0]"},
+    {"a tool taken out of all", BESIDE_RUNTIME("'tools':{'allowedTools':['*'],'disallowedTools':['Bash']}"),
+     .finds = NULL},
+    {"a tool's case", BESIDE_RUNTIME("'tools':{'allowedTools':['house_tool',^'READ']}"),
+     .finds = "tool-name-case tools.allowedTools[1] > Read"},
+    {"an unsafe fallback", SANDBOX("'fallback':^'unsafe-host-process'"),
+     .finds = "conflicting-keys sandbox.fallback"},
+    {"with consent", SANDBOX("'fallback':'unsafe-host-process','unsafeAllowHostProcess':'true'"),
+     .finds = NULL},
+    {"with consent that is invalid", SANDBOX("'fallback':'unsafe-host-process','unsafeAllowHostProcess':1"),
+     .finds = "wrong-type sandbox.unsafeAllowHostProcess"},
+    {"no allowlist", SANDBOX("'network':{'mode':^'allowlist'}"),
+     .finds = "conflicting-keys sandbox.network.mode"},
+    {"an allowlist of blanks", SANDBOX("'network':{'mode':'allowlist','allowlist':[' ']}"),
+     .finds = "conflicting-keys sandbox.network.mode"},
+    {"an allowlist from a variable", SANDBOX("'network':{'mode':'allowlist'}"),
+     .environment = WORDS("MONO_AGENT_SANDBOX_NETWORK_ALLOWLIST=llm.example")},
+    {"denyWrite drops the hooks", SANDBOX("'denyWrite':^['.env','.git/config']"),
+     .finds = "deny-write-replaced sandbox.denyWrite", .says = "write to .git/hooks."},
+    {"denyWrite in other words", SANDBOX("'denyWrite':['.env','.git/**']"), .finds = NULL},
+    {"denyWrite with a bad item", SANDBOX("'denyWrite':[1]"), .finds = "wrong-type sandbox.denyWrite[0]"},
+    {"a subagent with no prompt", SUBAGENTS("^{" NAMED "}"),
+     .finds = "conflicting-keys subagents.definitions[0]", .says = "neither"},
+    {"a subagent with two", SUBAGENTS("{" NAMED ",'prompt':'p','promptPath':'p.md'}"),
+     .finds = "conflicting-keys subagents.definitions[0]", .says = "both"},
+    {"a subagent with a mistyped one", SUBAGENTS("{" NAMED ",'promt':'p'}"),
+     .finds = "unknown-key subagents.definitions[0].promt > prompt"},
+    {"a subagent's name twice", SUBAGENTS("{" NAMED ",'prompt':'p'},{" NAMED ",'prompt':'p'}"),
+     .finds = "conflicting-keys subagents.definitions[1].name"},
+    {"a subagent's tools",
+     SUBAGENTS("{" NAMED ",'prompt':'p','allowedTools':['grep','x'],'disallowedTools':['x']}"),
+     .finds = "tool-name-case subagents.definitions[0].allowedTools[0] > Grep; "
+              "conflicting-keys subagents.definitions[0].disallowedTools[0]"},
+};
+
+int main(void) {
+    ADD_ROWS(examples_show_the_rule, RULES);
+    ADD_TEST(severities_are_as_documented);
+    ADD_ROWS(config_case_holds, setups);
+    return run_added_tests("rules");
+}
