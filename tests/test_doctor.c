@@ -1,0 +1,143 @@
+/* What doctor shows, and which files it reads. */
+#include "support/configs.h"
+
+#include <sys/stat.h>
+
+static const config_case TROUBLED = {
+    .config = "{\n"
+              "  'runtime': {\n"
+              "    'model': '" GEMMA "',\n"
+              "    'retry': {'backoffMs': 5}, 'compaction': {'enabled': false},\n"
+              "    'fallbacks': [{'model': '" GPT_4O "'}, {'model': 'ollama:qwen3'},\n"
+              "      {'model': '" GPT "', 'effort': 'HIGH'}]\n"
+              "  },\n"
+              "  'providers': {'ollama': {}}\n"
+              "}\n",
+    .dotenv = "\nMONO_AGENT_MAX_TURNS=9\n",
+    .environment = WORDS("MONO_AGENT_EFFORT=low"),
+};
+
+static void json_has_settings_routes_and_findings(void **state) {
+    (void)state;
+    const char *report = RUN_ON(&TROUBLED, "doctor", "--json").out;
+    assert_json_subset("{'ok':false,'settings':{'runtime.model':{'value':'" GEMMA
+                       "','origin':'file','line':3},"
+                       "'runtime.effort':{'value':'low','origin':'env','variable':'MONO_AGENT_EFFORT'},"
+                       "'runtime.maxTurns':{'value':9,'origin':'dotenv','file':'.env','line':2},"
+                       "'runtime.permissionMode':{'value':'default','origin':'default'},"
+                       "'runtime.workspace':{'value':'.'},'runtime.compaction.enabled':{'value':false}}}",
+                       report);
+    assert_json_subset(
+        "{'routes':[{'effort':'low','thinkingLevel':'low','runsAt':'high','attempts':2,"
+        "'ladder':['minimal','high']},{'runsAt':'off','ladder':[]},{'ladder':null},{'attempts':1}]}",
+        report);
+    assert_json_subset("{'findings':[{'rule':'invalid-value','severity':'error','file':'" CONFIG_FILE
+                       "','line':6,"
+                       "'column':45,'path':'runtime.fallbacks[2].effort','suggestion':'high'},"
+                       "{'rule':'effort-unsupported','severity':'warning','variable':'MONO_AGENT_EFFORT'}]}",
+                       report);
+    assert_lacks(strstr(report, "effort-unsupported"), "\"line\"");
+}
+
+static void text_tells_it_in_order(void **state) {
+    (void)state;
+    const char *rest = RUN_ON(&TROUBLED, "doctor").out;
+    for (const char *const *part = WORDS(
+             "Runtime", GEMMA, "line 3", "low", "MONO_AGENT_EFFORT", ".env:2", "retry.backoffMs", "Routes",
+             "minimal high", "no reasoning", "on or off", "invalid", "none low..xhigh", "fills in medium",
+             "error[invalid-value]", ("--> " CONFIG_FILE ":6:45"), "\n6 |       {\"model\"",
+             arena_format(scratch, "\n  | %44s^^^^^^ did you mean \"high\"?", ""),
+             "warning[effort-unsupported]", "in the environment", "did you mean \"minimal\"?",
+             "\nfailed: 1 error, 1 warning\n");
+         *part; part++) {
+        assert_contains(rest, *part);
+        rest = strstr(rest, *part) + strlen(*part);
+    }
+    assert_string_equal(rest, "");
+}
+
+typedef struct {
+    const char *name, *config, *option;
+    int status;
+    const char *verdict;
+} verdict_row;
+
+static const verdict_row verdicts[] = {
+    {"no findings", NULL, "--strict", 0, "ok: no findings"},
+    {"a warning", AT_EFFORT(GPT, "max"), "--", 0, "ok: 1 warning"},
+    {"a warning, strictly", AT_EFFORT(GPT, "max"), "--strict", 1, "failed: 1 warning"},
+    {"a note, strictly", BESIDE_RUNTIME("'cron':{'model':'nobody:m'}"), "--strict", 0, "ok: 1 note"},
+    {"a syntax error", "{", "--", 1, "failed: 1 error"},
+    {"an invalid setting", AT_EFFORT(GPT, "bad"), "--", 1, "failed: 1 error"},
+    {"an ignored error", IN_RUNTIME("'house':1"), "--ignore=unknown-key", 0, "1 silenced"},
+    {"the model cannot be done without", "{}", "--ignore=missing-key", 1, "failed: 1 error"},
+    {"nor excused by an ignored typo", "{'runtime':{'modle':'" GPT "'}}", "--ignore=unknown-key", 1,
+     "1 silenced"},
+    {"parts that went unchecked", BESIDE_RUNTIME("'slack':{},'peers':{}"), "--", 0, "slack, newer keys"},
+};
+
+static void status_is_the_same_in_every_format(void **state) {
+    const verdict_row *row = *state;
+    const config_case given = {.config = row->config};
+    for (const char *const *format = WORDS("text", "json", "github", "sarif"); *format; format++) {
+        const run_result run = RUN_ON(&given, "doctor", "--format", *format, row->option);
+        assert_int_equal(run.status, row->status);
+        assert_string_equal(run.err, "");
+        if (strcmp(*format, "text") == 0)
+            assert_contains(run.out, row->verdict);
+        if (strcmp(*format, "json") == 0)
+            assert_json_subset(row->status ? "{'ok':false}" : "{'ok':true}", run.out);
+    }
+}
+
+typedef struct {
+    const char *name;
+    const char *const *arguments;
+    const char *model; /* its setting */
+} source_row;
+
+#define DOCTOR(...) CALL("--json", "--no-env", __VA_ARGS__)
+#define FROM(file) "{'file':'" file "'}"
+
+static const source_row sources[] = {
+    {"the environment alone", CALL("--json", "doctor"), "{'origin':'env'}"},
+    {"a folder", DOCTOR("doctor", "./a/"), FROM("a/" CONFIG_FILE)},
+    {"a file", DOCTOR("doctor", "--config", "a/other.txt"), FROM("a/other.txt")},
+    {"mono-agent's spelling", DOCTOR("validate", "--consumer", "a"), FROM("a/" CONFIG_FILE)},
+    {"a FIFO is passed over", DOCTOR("doctor", "fifo"), FROM("fifo/mono-agent.config.yml")},
+    {".env follows the config, with --no-env too", DOCTOR("doctor", "b"), FROM("b/.env")},
+    {"another .env", DOCTOR("doctor", "b", "--env-file", "other.env"), FROM("other.env")},
+    {"standard input", DOCTOR("doctor", "-"), "{'value':'" SOL "'}"},
+    {"standard input with a name", DOCTOR("doctor", "-", "--stdin-filename", "b/x.json"), FROM("b/.env")},
+};
+
+static void config_is_found(void **state) {
+    const source_row *row = *state;
+    for (const char *const *path = WORDS("a/" CONFIG_FILE, "a/mono-agent.config.yaml", "a/other.txt",
+                                         "b/" CONFIG_FILE, "fifo/mono-agent.config.yml");
+         *path; path++)
+        write_text(*path, double_quoted(ON_MODEL(TERRA)));
+    write_text("b/.env", "MONO_AGENT_MODEL=" GPT);
+    write_text("other.env", "MONO_AGENT_MODEL=" GPT);
+    assert_int_equal(mkfifo("fifo/" CONFIG_FILE, 0600) | mkfifo("fifo/.env", 0600), 0);
+    const run_result run = run_program((run_request){row->arguments, WORDS("MONO_AGENT_MODEL=" GEMMA),
+                                                     str_from(double_quoted(ON_MODEL(SOL))), NULL});
+    assert_json_subset(arena_format(scratch, "{'ok':true,'settings':{'runtime.model':%s}}", row->model),
+                       run.out);
+}
+
+static void no_config_points_to_init(void **state) {
+    (void)state;
+    const run_result run = MONOCFG("doctor");
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "monocfg init");
+}
+
+int main(void) {
+    ADD_TEST(json_has_settings_routes_and_findings);
+    ADD_TEST(text_tells_it_in_order);
+    ADD_ROWS(status_is_the_same_in_every_format, verdicts);
+    ADD_ROWS(config_is_found, sources);
+    ADD_TEST(no_config_points_to_init);
+    return run_added_tests("doctor");
+}

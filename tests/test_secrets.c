@@ -1,0 +1,142 @@
+/* No format prints a secret, and no text from a user acts on a terminal or a CI log. */
+#include "base/utf8.h"
+#include "support/configs.h"
+
+#define SECRET "zq81hush"
+/* On a line of their own, which is short enough for an excerpt to show all of it. */
+#define SECTIONS(sections) BESIDE_RUNTIME("\n" sections)
+#define FAULTY(sections) SECTIONS("'agent':1," sections)
+#define FAULT "wrong-type agent"
+#define ADDRESS(url) FAULTY("'providers':{'ollama':{'baseUrl':'" url "'}}")
+#define INLINE_ADDRESS .finds = FAULT "; inline-secret providers.ollama.baseUrl"
+
+static const config_case secrets[] = {
+    {"on the fault's line", FAULTY("'slack':{'botToken':'" SECRET "'}"),
+     .finds = FAULT "; inline-secret slack.botToken"},
+    {"of the wrong type", FAULTY("'tui':{'apiKey':['" SECRET "']}"),
+     .finds = FAULT "; ignored-value tui.apiKey"},
+    {"in a header",
+     SECTIONS("'observability':{'exporters':[{'type':'phoenix','headers':{'x':'" SECRET "'}}]}"),
+     .finds = "inline-secret observability.exporters[0].headers.x"},
+    {"in a file that does not parse", "{'tui':{'apiKey':'" SECRET "',}}", .finds = "syntax"},
+    {"without its quotes", "{'tui':{'apiKey':" SECRET "}}", .finds = "syntax"},
+    {"under a mistyped key", SECTIONS("'tui':{'apiKye':'" SECRET "'}"),
+     .finds = "unknown-key tui.apiKye > apiKey"},
+    {"in an unknown section", SECTIONS("'house':[{'dbPassword':'" SECRET "'}]"),
+     .finds = "unknown-key house"},
+    {"where a provider belongs", SECTIONS("'providers':{'apiKey':'" SECRET "'}"),
+     .finds = "wrong-type providers.apiKey"},
+    {"under a newer key", SECTIONS("'peers':{'token':'" SECRET "'}"), .finds = "newer-key peers"},
+    {"lost to a duplicate key", SECTIONS("'tui':{'apiKey':'" SECRET "','apiKey':''}"),
+     .finds = "duplicate-key tui.apiKey"},
+    {"lost to a duplicate section", SECTIONS("'tui':{'apiKey':'" SECRET "'},'tui':{}"),
+     .finds = "duplicate-key tui"},
+    {"overridden by a variable", SECTIONS("'tui':{'apiKey':'" SECRET "1'}"),
+     "MONO_AGENT_TUI_API_KEY=" SECRET "2",
+     .finds = "env-override tui.apiKey $TUI_API_KEY; inline-secret tui.apiKey",
+     .value = "tui.apiKey = *** from dotenv"},
+    {"a URL's password", ADDRESS("http://me:" SECRET "@localhost"), INLINE_ADDRESS},
+    {"a password with an @", ADDRESS("http://me:a@" SECRET "@localhost"), INLINE_ADDRESS},
+    {"a password with a space", ADDRESS("http://me:" SECRET " b@localhost"), INLINE_ADDRESS},
+    {"a URL with escaped slashes", ADDRESS("http:\\/\\/me:" SECRET "@localhost"), INLINE_ADDRESS},
+    {"a URL's user", ADDRESS("http://" SECRET "@localhost"), .finds = FAULT},
+    {"a URL's query", ADDRESS("http://localhost/?k=" SECRET), .finds = FAULT},
+    {"a token in a URL's fragment", ADDRESS("http://localhost/#access_token=" SECRET), .finds = FAULT},
+    {"a URL with no scheme", ADDRESS("me:" SECRET "@localhost"),
+     .finds = FAULT "; invalid-provider providers.ollama.baseUrl"},
+    {"a URL for an effort", AT_EFFORT(TERRA, "see http://me:" SECRET "@localhost"),
+     .finds = "invalid-value runtime.effort"},
+    {"a URL for a model", ON_MODEL("http://me:" SECRET "@localhost"),
+     .finds = "unknown-provider runtime.model; inline-secret runtime.model"},
+    {"a URL in a model's id", ON_MODEL("openai:http://me:" SECRET "@localhost"),
+     .finds = "unknown-model runtime.model"},
+    {"a URL for a key", SECTIONS("'http://me:" SECRET "@localhost':1"),
+     .finds = "unknown-key http://***@localhost"},
+    {"a mistyped variable in .env", .dotenv = "MONO_AGENT_TUI_APIKEY=" SECRET,
+     .finds = "unknown-variable $TUI_APIKEY > MONO_AGENT_TUI_API_KEY"},
+    {"a skipped line of .env", .dotenv = "MONO_AGENT_TUI_API_KEY: " SECRET, .finds = "ignored-value(note)"},
+    {"behind a byte order mark", .dotenv = "\uFEFFOTHER=" SECRET, .finds = "byte-order-mark"},
+    {"in a comment of .env", .dotenv = "MONO_AGENT_EFFORT=bad # " SECRET,
+     .finds = "invalid-value runtime.effort $EFFORT"},
+    {"swallowed by an open quote", .dotenv = "MONO_AGENT_EFFORT=\"low\nOTHER=" SECRET "\"\n",
+     .finds = "invalid-value runtime.effort $EFFORT"},
+    {"swallowed into a JSON variable", .dotenv = "MONO_AGENT_FALLBACKS_JSON='[\nOTHER=" SECRET "'\n",
+     .finds = "invalid-value runtime.fallbacks $FALLBACKS_JSON"},
+    {"an older provider variable", .dotenv = "MONO_AGENT_LOCAL_PROVIDER_API_KEY=" SECRET,
+     .finds = "ignored-value $LOCAL_PROVIDER_API_KEY"},
+    {"in a JSON variable", .dotenv = "MONO_AGENT_PROVIDERS_JSON={\"lab\":{\"apiKey\":\"" SECRET "\"}}",
+     .finds = "invalid-provider providers.lab $PROVIDERS_JSON"},
+    {"in a JSON variable that does not parse",
+     .environment = WORDS("MONO_AGENT_PROVIDERS_JSON={\"apiKey\":" SECRET "}"),
+     .finds = "invalid-value providers $PROVIDERS_JSON"},
+};
+
+/* All that the commands print about the row, in every format but GitHub's. */
+static const char *everything_printed(const config_case *row) {
+    const run_result runs[] = {RUN_ON(row, "doctor"), RUN_ON(row, "doctor", "--json"),
+                               RUN_ON(row, "doctor", "--format=sarif"), RUN_ON(row, "resolve")};
+    buffer all = {.memory = scratch};
+    for (size_t i = 0; i < COUNT(runs); i++) {
+        assert_in_range(runs[i].status, 0, 1);
+        buffer_format(&all, "%s%s", runs[i].out, runs[i].err);
+    }
+    assert_json_subset("{}", runs[1].out);
+    assert_json_subset("{}", runs[2].out);
+    return buffer_string(&all);
+}
+
+static void secret_stays_hidden(void **state) {
+    const config_case *row = *state;
+    assert_lacks(everything_printed(row), SECRET);
+    assert_lacks(RUN_ON(row, "doctor", "--format=github").out, SECRET);
+    config_case_check(row);
+}
+
+#define NOISE "\\u001b[2J\\r\\n::error::x ##[group] \\u009b\\u202e"
+
+static const config_case noisy[] = {
+    {"in a value", .config = AT_EFFORT(TERRA, NOISE)},
+    {"in a key", .config = IN_RUNTIME("'" NOISE "':1")},
+    {"in a path", .config = IN_RUNTIME("'workspace':'" NOISE "'")},
+    {"in a model", .config = ON_MODEL("openai:##[group]\u202C")},
+    {"raw in the source", .config = "{\n'##[group]\x7F\xC2\x9B':\r1}"},
+    {"in a variable", .environment = WORDS("MONO_AGENT_EFFORT=\x1b[2J\n::error::x \xFF\xC2")},
+    {"in .env", .dotenv = "MONO_AGENT_EFFORT=\x1b[2J ::error::x\n::MONO_AGENT_\x07\n"},
+};
+
+static void assert_inert(const char *text) {
+    assert_lacks(text, "##[");
+    for (str rest = str_from(text); rest.length;) {
+        const utf8_char next = utf8_decode(rest);
+        assert_true(next.code == '\n' || !unicode_is_control(next.code));
+        assert_true(next.code != UTF8_INVALID && (next.code < 0x202A || next.code > 0x202E));
+        rest = str_after(rest, next.length);
+    }
+}
+
+static void text_stays_text(void **state) {
+    const config_case *row = *state;
+    const char *printed = everything_printed(row), *commands = RUN_ON(row, "doctor", "--format=github").out;
+    assert_inert(printed);
+    for (str rest = str_from(printed), line; str_split(&rest, '\n', &line);)
+        assert_false(str_starts(str_trim(line), STR("::")));
+    assert_inert(commands);
+    for (str rest = str_trim(str_from(commands)), line; str_split(&rest, '\n', &line);)
+        assert_true(str_starts(line, STR("::")) && str_contains(line, STR(" file=")));
+}
+
+static void long_text_is_cut(void **state) {
+    (void)state;
+    const char *text = text_repeated("\u00E9", 50000);
+    const char *printed = everything_printed(
+        &(config_case){.config = arena_format(scratch, IN_RUNTIME("'effort':'%s','%s':1"), text, text)});
+    assert_inert(printed);
+    assert_lacks(printed, text_repeated("\u00E9", 200));
+}
+
+int main(void) {
+    ADD_ROWS(secret_stays_hidden, secrets);
+    ADD_ROWS(text_stays_text, noisy);
+    ADD_TEST(long_text_is_cut);
+    return run_added_tests("secrets");
+}
