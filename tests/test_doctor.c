@@ -133,7 +133,21 @@ static void no_config_points_to_init(void **state) {
     assert_contains(run.err, "monocfg init");
 }
 
+static void a_route_keeps_its_number_after_an_invalid_one(void **state) {
+    (void)state;
+    const config_case row = {.config = "{'runtime':{'model':'opus','fallbacks':[{'model':'" SOL "'}]}}"};
+    assert_contains(RUN_ON(&row, "doctor").out, "  2  " SOL);
+}
+
+static void a_url_in_place_of_a_path_keeps_its_password(void **state) {
+    (void)state;
+    assert_contains(MONOCFG("doctor", "https://me:hunter2@example.com/c.json").err,
+                    "https://***@example.com/c.json");
+}
+
 int main(void) {
+    ADD_TEST(a_route_keeps_its_number_after_an_invalid_one);
+    ADD_TEST(a_url_in_place_of_a_path_keeps_its_password);
     ADD_TEST(json_has_settings_routes_and_findings);
     ADD_TEST(text_tells_it_in_order);
     ADD_ROWS(status_is_the_same_in_every_format, verdicts);

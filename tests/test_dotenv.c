@@ -70,6 +70,11 @@ static const config_case loads[] = {
      .finds = "invalid-value runtime.fallbacks $FALLBACKS_JSON", .says = "single quotes"},
     {"JSON over several lines", .dotenv = "MONO_AGENT_FALLBACKS_JSON='[\n{\"model\":\"" GPT "\"}\n]'\n",
      .value = "runtime.fallbacks[0].model = " GPT " from dotenv"},
+    {"Latin-1 in a comment and in another's variable",
+     .dotenv = "# caf\xE9\nCITY=Z\xFCrich\nMONO_AGENT_EFFORT=^low\n",
+     .value = "runtime.effort = low from dotenv"},
+    {"Latin-1 in one of our variables", .dotenv = "MONO_AGENT_NAME=Zo^\xEB\n", .finds = "syntax",
+     .says = "not UTF-8"},
     {"UTF-16", .dotenv = "^\xFF\xFEM", .finds = "syntax", .says = "UTF-16"},
 };
 

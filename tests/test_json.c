@@ -10,6 +10,7 @@ static const config_case files[] = {
     REFUSED("line comment", "{\n  ^// why\n}", "comment"),
     REFUSED("block comment", "{'a':^/* why */1}", "comment"),
     REFUSED("comment after the value", "{} ^# why", "comment"),
+    REFUSED("a Markdown fence", "^```json\n{}\n```", "Markdown"),
     REFUSED("trailing comma in an object", "{'a':1^,\n}", "trailing comma"),
     REFUSED("trailing comma in an array", "[1^,]", "trailing comma"),
     REFUSED("leading comma", "[^,1]", "a value"),

@@ -68,6 +68,8 @@ typedef struct {
 static const fault faults[] = {
     {"a tab as indentation", "runtime:\n\tmodel: a", "syntax 2 1\n", "tab"},
     {"a no-break space after a colon", "a:\xC2\xA0x\nb: y", "syntax 2 2\n", "no-break space"},
+    {"a Windows path in double quotes", "a: \"C:\\Work\"", "syntax 1 7\n", "single quotes"},
+    {"a Markdown fence", "```yaml\na: 1\n```", "syntax 1 1\n", "Markdown"},
     {"an open bracket", "a: [é,\n", "syntax 2 1\n", "not valid YAML"},
     {"a control character", UTF8_BOM "é: \x01", "syntax 1 4\n", "control characters"},
     {"text that is not UTF-8", "a: caf\xE9", "syntax 1 7\n", "not UTF-8"},

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/quote.h"
 #include "config/conflicts.h"
 #include "config/overlay.h"
 #include "config/validate.h"
@@ -28,9 +29,11 @@ static bool give_up(monocfg *config, monocfg_status status, const char *message)
 }
 
 static bool give_up_reading(monocfg *config, const char *path, int error) {
-    arena *memory = &config->memory;
-    return give_up(config, error == ENOENT ? MONOCFG_NOT_FOUND : MONOCFG_UNREADABLE,
-                   arena_format(memory, "cannot read %s: %s", path, file_error_text(memory, error)));
+    buffer message = {.memory = &config->memory};
+    buffer_puts(&message, "cannot read ");
+    quote_append(&message, str_from(path), PATH_MAX);
+    buffer_format(&message, ": %s", file_error_text(&config->memory, error));
+    return give_up(config, error == ENOENT ? MONOCFG_NOT_FOUND : MONOCFG_UNREADABLE, buffer_string(&message));
 }
 
 /* A file that we only looked for may be absent, which leaves *text absent too. */

@@ -5,12 +5,15 @@
 
 enum { LONGEST_QUOTE = 80 };
 
-/* `url` follows "://". A password may hold a raw `/` or `@`, so the last `@` ends the user part. */
+/* `url` follows "://". A password may hold a raw `/` or `@`, so the last `@` ends the user part.
+ * A fragment that sets something counts as a query. */
 static str credentials_of(str url) {
     size_t user_end = url.length;
     while (user_end > 0 && url.data[user_end - 1] != '@')
         user_end--;
-    const size_t query = str_find(url, '?');
+    const size_t mark = str_find(url, '?'), fragment = str_find(url, '#');
+    const size_t query =
+        fragment < mark && str_contains(str_after(url, fragment), STR("=")) ? fragment : mark;
     const bool has_query = query + 1 < url.length;
     if (user_end > 1)
         return str_slice(url, 0, has_query ? url.length : user_end - 1);

@@ -39,7 +39,8 @@ bool checker_lacks(const checker *check, const value *object, const char *path) 
     if (check->excused.count == 0)
         return true;
     const str whole = str_from(value_member_path(check->memory, object, path));
-    for (size_t end = whole.length - strlen(path); end <= whole.length; end++)
+    /* A section that only variables fill may itself be the mistyped key. */
+    for (size_t end = object->from ? whole.length - strlen(path) : 0; end <= whole.length; end++)
         if ((end == whole.length || whole.data[end] == '.') &&
             map_get(&check->excused, str_slice(whole, 0, end)))
             return false;

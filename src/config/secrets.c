@@ -29,14 +29,17 @@ static void hide(arena *memory, source *file, node *item) {
 }
 
 bool secrets_in_url(const key *row, str text) {
-    const size_t colon = str_find(text, ':');
-    if (colon == text.length)
+    text = str_trim(text);
+    const str first_word = str_slice(text, 0, str_find(text, ' '));
+    const size_t colon = str_find(first_word, ':');
+    if (colon == first_word.length)
         return false;
-    if (str_starts(str_after(text, colon), STR("://")))
-        return str_find(str_slice(text, 0, colon), ' ') == colon && find_credentials(text).data;
+    /* All of the value is the URL, so even a space does not end its password. */
+    const bool has_user = str_contains(str_after(text, colon), STR("@"));
+    if (str_contains(first_word, STR("://")))
+        return has_user || find_credentials(text).data;
     /* A model's id may hold an `@`. */
-    const str after = str_after(text, colon);
-    return !(row && row->model) && str_find(after, '@') < after.length && str_find(text, ' ') == text.length;
+    return has_user && !(row && row->model) && first_word.length == text.length;
 }
 
 static bool holds_secrets(const key *row) {

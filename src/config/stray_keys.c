@@ -89,7 +89,7 @@ static void report_unknown(checker *check, const surroundings *within, const val
                                          value_subject(check->memory, member),
                                          section->open ? "" : ", so it sets nothing", advice);
     /* Unless this finding stops the load, a required key must still be reported as missing. */
-    if (meant_path && made && (made->severity == MONOCFG_SEVERITY_ERROR || made->rule != RULE_UNKNOWN_KEY))
+    if (meant_path && made && (made->severity == MONOCFG_SEVERITY_ERROR || made->rule == RULE_IGNORED_VALUE))
         checker_excuse(check, meant_path);
 }
 

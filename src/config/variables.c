@@ -81,18 +81,35 @@ static void report_oddities(findings *found, const source *file, const dotenv *p
     }
 }
 
+static bool reject_file(findings *found, const source *file, rule_id id, size_t offset, const char *problem) {
+    const place where = {file, {(uint32_t)offset, (uint32_t)offset}, NULL};
+    findings_add(found, (finding){.rule = id, .place = where}, "%s", problem);
+    return false;
+}
+
+/* As for Node, a stray byte in a comment or in another program's variable does no harm. */
+static bool check_own_encoding(findings *found, const source *file, const dotenv *parsed) {
+    for (size_t i = 0; i < parsed->entries.count; i++) {
+        const dotenv_entry *entry = &parsed->entries.items[i];
+        const span whole = {entry->name_span.start, entry->value_span.end};
+        size_t offset;
+        const char *problem =
+            may_concern_us(entry->name) ? encoding_problem(source_slice(file, whole), &offset) : NULL;
+        if (problem)
+            return reject_file(found, file, RULE_SYNTAX, whole.start + offset, problem);
+    }
+    return true;
+}
+
 bool variables_add_dotenv(findings *found, variables *set, const char *name, str text) {
     source *file = set->dotenv = source_new(found->memory, name, text);
-    const bool too_large = text.length > FILE_SIZE_LIMIT;
-    size_t offset = 0;
-    const char *problem = too_large ? FILE_TOO_LARGE : encoding_problem(text, &offset);
-    if (problem) {
-        const place where = {file, {(uint32_t)offset, (uint32_t)offset}, NULL};
-        findings_add(found, (finding){.rule = too_large ? RULE_LIMIT_EXCEEDED : RULE_SYNTAX, .place = where},
-                     "%s", problem);
-        return false;
-    }
+    if (text.length > FILE_SIZE_LIMIT)
+        return reject_file(found, file, RULE_LIMIT_EXCEEDED, 0, FILE_TOO_LARGE);
+    if (encoding_wide_problem(text))
+        return reject_file(found, file, RULE_SYNTAX, 0, encoding_wide_problem(text));
     const dotenv parsed = dotenv_parse(found->memory, file);
+    if (!check_own_encoding(found, file, &parsed))
+        return false;
     source_hide(found->memory, file, (span){file->start, (uint32_t)text.length});
     file->showable = true;
     for (size_t i = parsed.entries.count; i-- > 0;) {

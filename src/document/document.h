@@ -45,8 +45,9 @@ typedef struct {
 typedef struct {
     source *source;
     document_format format;
-    node *root; /* NULL after a fault */
-    bool blank; /* there was no value, and the root is an empty object */
+    node *root;              /* NULL after a fault */
+    bool blank;              /* there was no value, and the root is an empty object */
+    bool escapes_surrogates; /* the JSON holds an escape from \ud000 to \udfff */
     LIST(duplicate_key) duplicates;
     LIST(node *) overridden; /* members that are in the text, but lost to another of their name */
     struct {

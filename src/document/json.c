@@ -1,7 +1,9 @@
 /* Parses with json-c, and copies its names and values into the outline of the same text. */
+#include "base/buffer.h"
 #include "document/readers.h"
 
 #include <json-c/json.h>
+#include <stdlib.h>
 
 typedef struct {
     arena *memory;
@@ -10,11 +12,42 @@ typedef struct {
     json_object *whole, *part; /* held here, so that they are released if memory runs out */
 } json_reader;
 
+/* `text` starts after a backslash. Returns the surrogate's ten bits if it is one that starts at `first`. */
+static int surrogate_bits(const char *text, long first) {
+    if (text[0] != 'u')
+        return -1;
+    const long unit = strtol((char[]){text[1], text[2], text[3], text[4], '\0'}, NULL, 16);
+    return unit >= first && unit < first + 0x400 ? (int)(unit - first) : -1;
+}
+
+/* json-c 0.16 turns some escaped surrogate pairs, such as those of CJK Extension F, into U+FFFD. So it is
+ * given them as UTF-8. */
+static str without_escaped_pairs(arena *memory, str text) {
+    buffer plain = {.memory = memory};
+    for (size_t at; (at = str_find(text, '\\')) < text.length;) {
+        const int high = surrogate_bits(text.data + at + 1, 0xD800);
+        const int low =
+            high >= 0 && text.data[at + 6] == '\\' ? surrogate_bits(text.data + at + 7, 0xDC00) : -1;
+        buffer_put(&plain, str_slice(text, 0, low < 0 ? at + 2 : at));
+        text = str_after(text, at + (low < 0 ? 2 : 12));
+        if (low >= 0) {
+            const int code = 0x10000 + (high << 10 | low);
+            buffer_format(&plain, "%c%c%c%c", 0xF0 | code >> 18, 0x80 | (code >> 12 & 0x3F),
+                          0x80 | (code >> 6 & 0x3F), 0x80 | (code & 0x3F));
+        }
+    }
+    buffer_put(&plain, text);
+    return (str){buffer_string(&plain), plain.length};
+}
+
 /* The outline has checked the text, so json-c can fail only for want of memory. It is given one byte more,
  * which tells it that a number or a word has ended. */
 static json_object *parse(json_reader *reader, span part, json_object **holder) {
     json_object_put(*holder);
-    const str text = source_slice(reader->parsed->source, part);
+    *holder = NULL;
+    str text = source_slice(reader->parsed->source, part);
+    if (reader->parsed->escapes_surrogates)
+        text = without_escaped_pairs(reader->memory, text);
     const bool bare = ascii_is_alnum(text.data[text.length - 1]);
     *holder = json_tokener_parse_ex(reader->tokener, text.data, (int)text.length + bare);
     if (json_tokener_get_error(reader->tokener) != json_tokener_success)

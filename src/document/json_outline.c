@@ -60,6 +60,7 @@ static bool starts_with_code_unit(const char *text) {
 
 static bool skip_escape(outline *pass) {
     const char *after = pass->text + pass->at + 1;
+    pass->parsed->escapes_surrogates |= *after == 'u' && ascii_lower(after[1]) == 'd';
     if (*after == 'u' && starts_with_code_unit(after + 1))
         pass->at += 6;
     else if (*after && strchr("\"\\/bfnrt", *after))

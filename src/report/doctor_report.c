@@ -73,8 +73,10 @@ static void print_routes(const printer *to, const monocfg *config) {
     for (size_t i = 0; i < config->routing.route_count; i++) {
         const route *configured = &config->routing.routes[i];
         const monocfg_route described = shown_route(config, i);
-        route_table_add(to->out->memory, &table, &described, &configured->facts,
-                        value_is_invalid(config->uses.items[i].effort));
+        /* A route whose model is invalid is left out, and the others keep their numbers. */
+        const value *holder = config->uses.items[i].model->parent;
+        route_table_add(to->out->memory, &table, holder->name.data ? 1 : holder->index + 2, &described,
+                        &configured->facts, value_is_invalid(config->uses.items[i].effort));
     }
     print_heading(to, "Routes");
     route_table_print(to, &table);

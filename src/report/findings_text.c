@@ -1,7 +1,7 @@
 #include "base/utf8.h"
 #include "report/findings_report.h"
 
-/* In characters. A minified file is one long line, of which only a window is shown. */
+/* In columns. A minified file is one long line, of which only a window is shown. */
 enum { WINDOW = 100, WINDOW_AFTER = 32, NARROWEST_WINDOW = 40 };
 
 static const char ELLIPSIS[] = "...", TAB[] = "    ";
@@ -20,14 +20,27 @@ static bool ends_line(str text, size_t offset) {
     return offset == text.length || is_line_end(text.data[offset]);
 }
 
+/* Takes the columns of the character at `offset` out of *room, if it fits. */
+static bool fits(const source *file, size_t offset, size_t *room) {
+    const str rest = str_after(file->text, offset);
+    const utf8_char next = utf8_decode(rest);
+    const size_t width = next.code == '\t' ? sizeof TAB - 1
+                         : next.length > 1 && display_width(str_slice(rest, 0, next.length)) > 1 ? 2
+                                                                                                 : 1;
+    if (width > *room)
+        return false;
+    *room -= width;
+    return true;
+}
+
 static uint32_t step_forward(const source *file, uint32_t offset, size_t *room) {
-    for (; *room > 0 && !ends_line(file->text, offset); --*room)
+    while (!ends_line(file->text, offset) && fits(file, offset, room))
         offset += utf8_decode(str_after(file->text, offset)).length;
     return offset;
 }
 
 static uint32_t step_back(const source *file, uint32_t offset, size_t *room) {
-    for (; *room > 0 && !starts_line(file, offset); --*room)
+    while (!starts_line(file, offset) && fits(file, utf8_step_back(file->text, offset), room))
         offset = (uint32_t)utf8_step_back(file->text, offset);
     return offset;
 }

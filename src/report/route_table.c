@@ -41,12 +41,11 @@ const char *filled_in_text(arena *memory, const model_facts *facts) {
                         sent == MONOCFG_EFFORT_UNSET ? "an unknown level" : monocfg_level_name(sent));
 }
 
-void route_table_add(arena *memory, route_table *table, const monocfg_route *described,
+void route_table_add(arena *memory, route_table *table, size_t number, const monocfg_route *described,
                      const model_facts *facts, bool invalid_effort) {
     if (table->rows.count == 0)
         TABLE_ADD(memory, &table->rows, {"#", STYLE_DIM}, {"model", STYLE_DIM}, {"effort", STYLE_DIM},
                   {"runs at", STYLE_DIM}, {"tries", STYLE_DIM}, {"ladder", STYLE_DIM});
-    const size_t number = table->rows.count;
     const char *effort = monocfg_effort_name(described->effort);
     const cell no_effort = invalid_effort ? (cell){"invalid", STYLE_RED} : (cell){"default", STYLE_PLAIN};
     if (!effort && !invalid_effort && facts->reasoning != REASONING_NONE)

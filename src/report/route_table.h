@@ -9,7 +9,8 @@ typedef struct {
     string_list footnotes;
 } route_table;
 
-void route_table_add(arena *memory, route_table *table, const monocfg_route *described,
+/* `number` is its place on the chain, from 1. */
+void route_table_add(arena *memory, route_table *table, size_t number, const monocfg_route *described,
                      const model_facts *facts, bool invalid_effort);
 void route_table_print(const printer *to, const route_table *table);
 

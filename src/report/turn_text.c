@@ -87,7 +87,7 @@ static void print_chain(const printer *to, const explanation *about) {
     for (size_t i = 0; i < about->turn.route_count; i++) {
         const monocfg_route described = routing_route_at(table, &about->turn, i);
         const model_facts facts = directory_facts(&table->models, str_from(described.model));
-        route_table_add(about->memory, &chain, &described, &facts, false);
+        route_table_add(about->memory, &chain, i + 1, &described, &facts, false);
     }
     route_table_print(to, &chain);
 }

@@ -45,7 +45,7 @@ void config_case_check(const config_case *row);
 void config_case_holds(void **state);
 /* Runs the program among the row's files and variables. */
 run_result config_case_run(const config_case *row, const char *const *arguments, str input);
-#define CALL(...) WORDS((PROGRAM), __VA_ARGS__)
+#define CALL(...) WORDS(PROGRAM, __VA_ARGS__)
 #define RUN_ON(row, ...) config_case_run(row, CALL(__VA_ARGS__), (str){0})
 
 /* In the form of `finds`. */
