@@ -44,12 +44,9 @@ monocfg_decision permission_decide(const permission_policy *policy, const tool_c
         return verdict(MONOCFG_DENY, reason, "the path is empty; name the file that the call would touch");
     if (!call->path.data && used.needs_path)
         return verdict(MONOCFG_DENY, reason, "%s needs a path; name the file that it would touch", used.name);
-    bool holds_secrets = false;
+    const char *sensitivity = call->risk == MONOCFG_RISK_HIGH ? "the risk of this call is high" : NULL;
     if (call->path.data &&
-        !scope_admits(&policy->scope, call->path, used.kind != TOOL_READS, &holds_secrets, reason))
+        !scope_admits(&policy->scope, call->path, used.kind != TOOL_READS, &sensitivity, reason))
         return MONOCFG_DENY;
-    const char *sensitivity = call->risk == MONOCFG_RISK_HIGH ? "the risk of this call is high"
-                              : holds_secrets                 ? "a file named .env* may hold secrets"
-                                                              : NULL;
     return decide_by_mode(policy->mode, call, used.kind, sensitivity, reason);
 }

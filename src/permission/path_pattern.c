@@ -29,9 +29,10 @@ path_pattern path_pattern_read(arena *memory, str written, const char *base) {
     return pattern;
 }
 
-void path_pattern_follow_links(arena *memory, path_pattern *pattern) {
+void path_pattern_follow_links(arena *memory, path_pattern *pattern, const char *base) {
+    const str plain = str_slice(pattern->written, 0, plain_length(pattern->written));
     full_path real;
-    if (pattern->folder.data && path_as_real("/", pattern->folder, &real, NULL) == 0 &&
+    if (pattern->folder.data && path_as_real(base, plain, &real, NULL) == 0 &&
         !str_equal(full_path_view(&real), pattern->folder))
         pattern->real_folder = arena_copy(memory, full_path_view(&real));
 }

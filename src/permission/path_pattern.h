@@ -13,6 +13,6 @@ typedef struct {
 /* By the text alone; `base` is absolute. */
 path_pattern path_pattern_read(arena *memory, str written, const char *base);
 /* Makes it also cover the place that links in its folder lead to. */
-void path_pattern_follow_links(arena *memory, path_pattern *pattern);
+void path_pattern_follow_links(arena *memory, path_pattern *pattern, const char *base);
 /* `path` is absolute, without `.` or `..`. */
 bool path_pattern_covers(const path_pattern *pattern, str path);

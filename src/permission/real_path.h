@@ -19,11 +19,19 @@ static inline const char *full_path_name(const full_path *path) {
     return path->length ? path->text : "/";
 }
 
-/* Both take a relative `path` from `base`, which is absolute, and return 0 or an errno value. */
+/* A missing folder that `..` leaves again is a detour: making the path's parents would make it too. */
+typedef struct {
+    bool (*admits)(const full_path *folder, const void *context);
+    const void *context;
+} detour_guard;
+
+/* Errors of our own, beside errno's. */
+enum { PATH_HOLDS_NUL = -1, PATH_PER_PROCESS = -2, PATH_DETOUR_REFUSED = -3 };
+
+/* Both take a relative `path` from `base`, which is absolute, and return 0 or an error. */
 
 /* By the text alone. */
 int path_as_written(const char *base, str path, full_path *out);
 /* As the kernel would, once missing folders are made: links are followed, a dangling last one too. `base`
- * has no links. A missing folder that `..` leaves again would be made as well, so it goes to *detour, which
- * is otherwise empty; a second such folder, or any if `detour` is NULL, is an error. */
-int path_as_real(const char *base, str path, full_path *out, full_path *detour);
+ * has no links. `guard` may be NULL. */
+int path_as_real(const char *base, str path, full_path *out, const detour_guard *guard);

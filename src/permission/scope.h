@@ -20,5 +20,6 @@ typedef struct {
 void scope_add_root(arena *memory, const path_scope *scope, string_list *roots, str root);
 void scope_add_pattern(arena *memory, path_scope *scope, str pattern);
 
-/* False, with the reason, if the path is out of scope. Sets *holds_secrets for a file named like `.env`. */
-bool scope_admits(const path_scope *scope, str path, bool writes, bool *holds_secrets, char *reason);
+/* False, with the reason, if the path is out of scope. If the file may hold secrets, *sensitivity says why.
+ */
+bool scope_admits(const path_scope *scope, str path, bool writes, const char **sensitivity, char *reason);
