@@ -167,7 +167,8 @@ typedef struct {
     const char *variable;
 } command_row;
 
-#define PERMIT(...) WORDS(PROGRAM, "permit", __VA_ARGS__)
+static const char MONOCFG_PATH[] = PROGRAM;
+#define PERMIT(...) WORDS(MONOCFG_PATH, "permit", __VA_ARGS__)
 
 static const command_row COMMANDS[] = {
     {"allow is exit 0", PERMIT("Read", "--path", "a"), .status = 0, "allow: Read only reads\n"},

@@ -38,6 +38,8 @@ static const char *random_path(const trial *run) {
     buffer path = {.memory = scratch};
     /* Names at random would seldom meet a link, so half of the paths start at an entry. */
     const bool at_entry = random_below(2);
+    if (!at_entry && random_below(3) == 0)
+        buffer_format(&path, "a/new%u/..", random_below(1000));
     if (at_entry)
         buffer_format(&path, "%s/%s", random_below(2) ? run->top : "..",
                       run->entries.items[random_below(run->entries.count)]);
