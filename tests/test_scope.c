@@ -220,7 +220,9 @@ static void settings_that_would_be_found_above_are_protected(void **state) {
     lay_out(WORDS("agent/", ".monocfg.yaml -> agent/ws/rules"));
     assert_int_equal(chdir("agent"), 0);
     write_policy("bypassPermissions", NULL);
-    assert_contains(MONOCFG("permit", "Write", "--path", "rules").out, OWN);
+    const char *const program = PROGRAM;
+    const run_request request = {.arguments = WORDS(program, "permit", "Write", "--path", "rules")};
+    assert_contains(run_program(request).out, OWN);
 }
 
 static void swap_for_a_link(void) {
