@@ -167,8 +167,7 @@ typedef struct {
     const char *variable;
 } command_row;
 
-static const char MONOCFG_PATH[] = PROGRAM;
-#define PERMIT(...) WORDS(MONOCFG_PATH, "permit", __VA_ARGS__)
+#define PERMIT(...) WORDS(PROGRAM, "permit", __VA_ARGS__)
 
 static const command_row COMMANDS[] = {
     {"allow is exit 0", PERMIT("Read", "--path", "a"), .status = 0, "allow: Read only reads\n"},

@@ -45,7 +45,9 @@ static void protect_own_files(monocfg *config) {
         protect(config, config->folder, *name);
     protect(config, config->folder, ".env");
     protect(config, config->folder, value_text(value_at(config->root, "tools.mcpConfigPath")).data);
-    protect(config, ".", SETTINGS_NAME);
+    protect(config, "/", SETTINGS_NAME);
+    for (const char *above = config->directory; above[1]; above = path_parent(&config->memory, above))
+        protect(config, above, SETTINGS_NAME);
     protect(config, ".", config->path);
     protect(config, ".", config->env_file);
     protect(config, ".", config->settings->path);

@@ -31,18 +31,28 @@ static bool in_roots(const string_list *roots, const full_path *path) {
     return false;
 }
 
-/* An existing file is compared by identity, which also catches a hard link to it. */
+/* An existing file is compared by identity, which also catches a hard link to it. `target` is NULL if
+ * `real` does not exist. */
+static bool leads_to(const char *file, const full_path *real, const struct stat *target) {
+    struct stat own;
+    const bool is_there = lstat(file, &own) == 0;
+    if (is_there && (!S_ISLNK(own.st_mode) || stat(file, &own) == 0))
+        return target && own.st_dev == target->st_dev && own.st_ino == target->st_ino;
+    /* Only a dangling link could end up under another name, and only `..` could hide one. */
+    if (!is_there && !strstr(file, "..") &&
+        !str_equal(path_name(str_from(file)), path_name(full_path_view(real))))
+        return false;
+    full_path would_be;
+    return path_as_real("/", str_from(file), &would_be, NULL) == 0 &&
+           str_equal(full_path_view(&would_be), full_path_view(real));
+}
+
 static bool is_own_file(const path_scope *scope, const full_path *real) {
-    struct stat target, own;
+    struct stat target;
     const bool exists = stat(full_path_name(real), &target) == 0;
-    for (size_t i = 0; i < scope->own_files.count; i++) {
-        const char *file = scope->own_files.items[i];
-        full_path would_be;
-        if (stat(file, &own) == 0 ? exists && own.st_dev == target.st_dev && own.st_ino == target.st_ino
-                                  : path_as_real("/", str_from(file), &would_be, NULL) == 0 &&
-                                        str_equal(full_path_view(&would_be), full_path_view(real)))
+    for (size_t i = 0; i < scope->own_files.count; i++)
+        if (leads_to(scope->own_files.items[i], real, exists ? &target : NULL))
             return true;
-    }
     return false;
 }
 
