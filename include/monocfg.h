@@ -248,6 +248,105 @@ typedef struct {
 monocfg_decision monocfg_permit(const monocfg *config, const monocfg_call *call, char *reason);
 const char *monocfg_decision_name(monocfg_decision decision);
 
+/* ---- Launching Claude Code or Codex ---- */
+
+/* What a menu shows, or what a process runs with; NULL is absent. The modes are "default", "plan",
+ * "acceptEdits", "auto" and "bypass"; any other that arguments hold is kept as written. */
+typedef struct {
+    const char *model, *effort, *permission_mode;
+} monocfg_runtime;
+
+/* Only add what stored arguments lack. `provider_flags` and `config` are then not read. */
+enum { MONOCFG_LAUNCH_FILL = 1 << 0 };
+
+typedef struct {
+    uint32_t size;
+    uint32_t flags;               /* MONOCFG_LAUNCH_* */
+    const char *provider;         /* "claude" or "codex"; any other has its arguments passed on */
+    const char *const *arguments; /* without the program, ending in NULL; or NULL */
+    const char *provider_flags;   /* the agent definition's, split at white space; or NULL */
+    monocfg_runtime picked;       /* what the user last picked; to fill, the stored record */
+    const monocfg *config;        /* may be NULL */
+    const char *default_model, *default_effort; /* NULL for ours */
+    const char *const *environment;             /* the one that the process will get; or NULL */
+} monocfg_launch_request;
+
+/* A result is a handle that you may read. It owns all that it points to, and only grows at its end. */
+typedef struct {
+    const char *error;            /* why the status was MONOCFG_INVALID; the rest is then zero */
+    const char *const *arguments; /* without the program, ending in NULL */
+    size_t argument_count;
+    monocfg_runtime runtime;    /* the record of those arguments; empty after a fill */
+    const char *provider_flags; /* without what was overruled; NULL after a fill */
+    const char *const *notes;   /* ending in NULL; control characters are not escaped */
+    const char *json;           /* all of these in one object, to be stored together */
+} monocfg_launch;
+
+/* Decides the arguments and their record at once. *out is a handle to free after MONOCFG_OK and
+ * MONOCFG_INVALID, and otherwise NULL. */
+monocfg_status monocfg_launch_decide(const monocfg_launch_request *request, monocfg_launch **out);
+void monocfg_launch_free(monocfg_launch *launch);
+
+typedef enum { MONOCFG_QUESTION_SETTINGS, MONOCFG_QUESTION_INITIALIZE } monocfg_question;
+
+#define MONOCFG_QUESTION_SIZE 160
+
+/* Writes a line for Claude's standard input, newline included, into room for MONOCFG_QUESTION_SIZE bytes.
+ * `serial` makes its id unique. Returns the length, or 0 for a bad argument. */
+size_t monocfg_question_line(monocfg_question question, uint64_t serial, char *line);
+
+/* What Claude says that it uses. An empty string is absent, and a longer one is cut. */
+typedef struct {
+    uint32_t size;
+    uint32_t answered; /* the bit 1 << question, for each that has had its answer */
+    char model[512], effort[32], permission_mode[32];
+} monocfg_answer;
+
+/* Takes one line of Claude's output into *answer. MONOCFG_NOT_FOUND, with no change, for any line that
+ * does not answer one of our questions. */
+monocfg_status monocfg_answer_read(const char *line, size_t length, monocfg_answer *answer);
+
+enum { MONOCFG_DRIFT_STOPPED = 1 << 0, MONOCFG_DRIFT_RESTART_PENDING = 1 << 1 };
+
+typedef struct {
+    uint32_t size;
+    uint32_t flags; /* MONOCFG_DRIFT_* */
+    const char *provider;
+    const char *const *arguments; /* that the process was spawned with, ending in NULL; or NULL */
+    monocfg_runtime requested;
+    const monocfg_answer *answer; /* NULL if the process was not asked */
+    const char *id;               /* the event's blockid, or NULL */
+} monocfg_drift_request;
+
+typedef enum {
+    MONOCFG_VERDICT_UNKNOWN, /* no process is running */
+    MONOCFG_VERDICT_AGREES,
+    MONOCFG_VERDICT_UNVERIFIED, /* no drift, but the process gave no answer */
+    MONOCFG_VERDICT_PENDING,    /* drift, and a restart is coming */
+    MONOCFG_VERDICT_DIFFERS,
+} monocfg_verdict;
+
+typedef struct {
+    const char *stage;            /* "spawned" or "effective" */
+    const char *axis;             /* "model", "effort" or "permissionMode" */
+    const char *wanted, *running; /* `running` may be NULL */
+} monocfg_difference;
+
+/* A result, as monocfg_launch is. */
+typedef struct {
+    monocfg_verdict verdict;
+    monocfg_runtime spawned, effective;
+    const monocfg_difference *differences;
+    size_t difference_count;
+    const char *event_json; /* for the host to publish */
+} monocfg_drift;
+
+/* Compares the request with the arguments, and those with the answer. MONOCFG_NOT_FOUND for a provider
+ * other than Claude and Codex. *out is a handle to free after MONOCFG_OK, and otherwise NULL. */
+monocfg_status monocfg_drift_check(const monocfg_drift_request *request, monocfg_drift **out);
+void monocfg_drift_free(monocfg_drift *drift);
+const char *monocfg_verdict_name(monocfg_verdict verdict);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

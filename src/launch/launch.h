@@ -1,0 +1,8 @@
+/* One decision that yields a CLI's arguments and the record of them. */
+#pragma once
+
+#include "base/arena.h"
+#include "monocfg.h"
+
+/* The request has a provider. `notes` are those made so far. The result points only into the arena. */
+monocfg_launch launch_decide(arena *memory, const monocfg_launch_request *request, string_list notes);
