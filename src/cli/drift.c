@@ -1,0 +1,110 @@
+#include "launch/drift.h"
+#include "base/quote.h"
+#include "cli/probe.h"
+#include "cli/vendor_options.h"
+#include "launch/control.h"
+#include "report/drift_report.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static void read_answer_file(invocation *call, const char *path, answer_stream *stream) {
+    const bool piped = text_is(path, "-");
+    const int descriptor = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0)
+        stream->error = errno;
+    while (descriptor >= 0 && answer_stream_read(stream, descriptor))
+        continue;
+    if (descriptor >= 0 && !piped)
+        close(descriptor);
+    if (stream->error)
+        die(call, "cannot read %s: %s", quote(&call->memory, str_from(path)), strerror(stream->error));
+    /* A session may change its mode after it starts, so only a probe's own first answer is compared. */
+    stream->answer.permission_mode[0] = '\0';
+}
+
+static void ask_program(invocation *call, const vendor *cli, const char *const *arguments,
+                        answer_stream *stream) {
+    arena *memory = &call->memory;
+    string_list words = {0};
+    LIST_PUSH(memory, &words, option_value(call, OPTION_PROBE));
+    const string_list rest = control_arguments(memory, cli, arguments);
+    for (size_t i = 0; i <= rest.count; i++)
+        LIST_PUSH(memory, &words, rest.items[i]);
+    const probe_outcome outcome = probe_run(words.items, PROBE_SECONDS * 1000, stream);
+
+    const char *program = quote(memory, str_from(words.items[0]));
+    const bool has_settings = answer_has(&stream->answer, MONOCFG_QUESTION_SETTINGS);
+    if (stream->error)
+        note_print(call, arena_format(memory, "Cannot %s %s: %s.",
+                                      outcome == PROBE_NOT_STARTED ? "start" : "read from", program,
+                                      strerror(stream->error)));
+    else if (!has_settings && outcome == PROBE_TIMED_OUT)
+        note_print(call, arena_format(memory, "%s gave no answer in %d seconds.", program, PROBE_SECONDS));
+    else if (!has_settings)
+        note_print(call,
+                   arena_format(memory, "%s ended without an answer. Run it by hand to see why.", program));
+    else if (!stream->answer.permission_mode[0])
+        note_print(call, arena_format(memory, "%s did not report its mode.", program));
+}
+
+/* NULL if none is asked for. */
+static const monocfg_answer *get_answer(invocation *call, const vendor *cli, const char *const *arguments) {
+    const char *path = option_value(call, OPTION_ANSWER);
+    if ((!path && !option_value(call, OPTION_PROBE)) || option_value(call, OPTION_STOPPED))
+        return NULL;
+    if (!cli->runs_claude)
+        die(call, "%s cannot be asked what it uses; leave out --%s", cli->title, path ? "answer" : "probe");
+    answer_stream *stream = ARENA_NEW(&call->memory, answer_stream, 1);
+    *stream = answer_stream_start(&call->memory);
+    if (path)
+        read_answer_file(call, path, stream);
+    else
+        ask_program(call, cli, arguments, stream);
+    return &stream->answer;
+}
+
+static exit_status run(invocation *call) {
+    options_exclude(call, OPTION_ANSWER, WITH(PROBE));
+    const char *provider = call->operands.items[0];
+    const vendor *cli = vendor_find(provider);
+    if (!cli)
+        die(call, "drift can read the arguments of claude and codex, not of %s%s",
+            quote(&call->memory, str_from(provider)), did_you_mean(&call->memory, vendor_suggest(provider)));
+    string_list notes = {0};
+    monocfg_drift_request request = {
+        .size = sizeof request,
+        .flags = (option_value(call, OPTION_STOPPED) ? MONOCFG_DRIFT_STOPPED : 0U) |
+                 (option_value(call, OPTION_RESTART_PENDING) ? MONOCFG_DRIFT_RESTART_PENDING : 0U),
+        .provider = provider,
+        .arguments = vendor_arguments(call),
+        .id = option_value(call, OPTION_ID)};
+    request.requested = record_option(call, OPTION_REQUESTED, &notes);
+    for (size_t i = 0; i < notes.count; i++)
+        note_print(call, notes.items[i]);
+    request.answer = get_answer(call, cli, request.arguments);
+
+    const monocfg_drift drift = drift_check(&call->memory, cli, &request);
+    if (call->format == OUTPUT_JSON)
+        drift_write_json(&call->json, &drift);
+    else
+        drift_print(&call->out, &drift, &request.requested);
+    return drift.verdict == MONOCFG_VERDICT_DIFFERS || drift.verdict == MONOCFG_VERDICT_UNVERIFIED
+               ? EXIT_FAILED
+               : EXIT_DONE;
+}
+
+const command DRIFT_COMMAND = {
+    .name = "drift",
+    .operands = "PROVIDER [-- ARGS...]",
+    .summary = "Compare what was requested, what a process was given, and what it uses",
+    .examples = EXAMPLES("drift claude --probe claude -- --model claude-opus-4-5 --effort max",
+                         "drift codex --requested '{\"model\":\"gpt-5.5\"}' -- exec -m gpt-5.4 -"),
+    .options =
+        WITH(REQUESTED) | WITH(ANSWER) | WITH(PROBE) | WITH(ID) | WITH(RESTART_PENDING) | WITH(STOPPED),
+    .formats = AS(TEXT) | AS(JSON),
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = run,
+};

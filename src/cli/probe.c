@@ -1,0 +1,180 @@
+#include "cli/probe.h"
+
+#include "cli/invocation.h"
+#include "launch/control.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { READ_END, WRITE_END };
+
+/* A descriptor that is not open is -1, and a process that was not started is 0. */
+typedef struct {
+    int input[2], output[2], lifeline[2];
+    int interruptions;
+    pid_t child, guard;
+} probe;
+
+static int64_t now_in_milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static void close_once(int *descriptor) {
+    if (*descriptor >= 0)
+        close(*descriptor);
+    *descriptor = -1;
+}
+
+static void kill_group(pid_t leader) {
+    if (leader > 0)
+        kill(-leader, SIGKILL);
+}
+
+/* Holds back the signals that would end us, so that the child is gone before they do. */
+static int hold_interruptions(sigset_t *earlier) {
+    static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    sigset_t held;
+    sigemptyset(&held);
+    sigprocmask(SIG_BLOCK, NULL, earlier);
+    for (size_t i = 0; i < COUNT(signals); i++) {
+        struct sigaction action;
+        if (sigaction(signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN &&
+            !sigismember(earlier, signals[i]))
+            sigaddset(&held, signals[i]);
+    }
+    sigprocmask(SIG_BLOCK, &held, NULL);
+    return signalfd(-1, &held, SFD_CLOEXEC);
+}
+
+/* Both fit in an empty pipe, so this cannot block, whatever the child will do. */
+static int write_questions(int descriptor) {
+    char lines[2 * MONOCFG_QUESTION_SIZE];
+    const uint64_t serial = (uint64_t)now_in_milliseconds() << 22 | (uint64_t)getpid();
+    size_t length = monocfg_question_line(MONOCFG_QUESTION_INITIALIZE, serial, lines);
+    length += monocfg_question_line(MONOCFG_QUESTION_SETTINGS, serial, lines + length);
+    return write_all(descriptor, (str){lines, length});
+}
+
+/* It joins the guard's process group, and gets none of our ignored signals. What it writes to standard error
+ * could hold secrets, so that is dropped. */
+static int spawn(probe *self, const char *const *words) {
+    const union {
+        const char *const *given;
+        char *const *passed;
+    } arguments = {words};
+    sigset_t all, none;
+    sigfillset(&all);
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setpgroup(&attributes, self->guard);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int error = ENOMEM;
+    pid_t child;
+    if (posix_spawn_file_actions_adddup2(&actions, self->input[READ_END], STDIN_FILENO) == 0 &&
+        posix_spawn_file_actions_adddup2(&actions, self->output[WRITE_END], STDOUT_FILENO) == 0 &&
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0) == 0)
+        error = posix_spawnp(&child, words[0], &actions, &attributes, arguments.passed, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    self->child = error ? 0 : child;
+    return error;
+}
+
+/* Nothing can hold back SIGKILL. So the group is led by a guard, which waits for our end of a pipe to close
+ * and then kills it in our place. The pipe brings the child's id, in case the child makes its own group. */
+static _Noreturn void stand_guard(const probe *self) {
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    close(self->lifeline[WRITE_END]);
+    pid_t child = 0;
+    while (read(self->lifeline[READ_END], &child, sizeof child) > 0)
+        continue;
+    kill_group(child);
+    kill_group(getpid());
+    _exit(0);
+}
+
+static int start(probe *self, const char *const *words) {
+    if (self->interruptions < 0 || pipe2(self->lifeline, O_CLOEXEC) != 0 || (self->guard = fork()) < 0)
+        return errno;
+    if (self->guard == 0)
+        stand_guard(self);
+    if (setpgid(self->guard, self->guard) != 0 || pipe2(self->input, O_CLOEXEC) != 0 ||
+        pipe2(self->output, O_CLOEXEC) != 0)
+        return errno;
+    int error = write_questions(self->input[WRITE_END]);
+    if (!error)
+        error = spawn(self, words);
+    close_once(&self->output[WRITE_END]);
+    return error
+               ? error
+               : write_all(self->lifeline[WRITE_END], (str){(const char *)&self->child, sizeof self->child});
+}
+
+static probe_outcome listen_until(const probe *self, int64_t deadline, answer_stream *stream) {
+    struct pollfd watched[] = {{.fd = self->output[READ_END], .events = POLLIN},
+                               {.fd = self->interruptions, .events = POLLIN}};
+    while (!answer_has(&stream->answer, MONOCFG_QUESTION_SETTINGS) ||
+           !answer_has(&stream->answer, MONOCFG_QUESTION_INITIALIZE)) {
+        const int64_t left = deadline - now_in_milliseconds();
+        if (left <= 0)
+            return PROBE_TIMED_OUT;
+        if (poll(watched, COUNT(watched), (int)left) <= 0)
+            continue;
+        if (watched[1].revents || !answer_stream_read(stream, watched[0].fd))
+            return PROBE_ENDED;
+    }
+    return PROBE_ANSWERED;
+}
+
+/* Its group goes first: until it is reaped, its id cannot be given to another. */
+static void kill_and_reap(pid_t process) {
+    if (process <= 0)
+        return;
+    kill_group(process);
+    kill(process, SIGKILL);
+    while (waitpid(process, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}
+
+static void stop(probe *self) {
+    kill_and_reap(self->guard);
+    kill_and_reap(self->child);
+    for (size_t end = READ_END; end <= WRITE_END; end++) {
+        close_once(&self->input[end]);
+        close_once(&self->output[end]);
+        close_once(&self->lifeline[end]);
+    }
+    close_once(&self->interruptions);
+}
+
+probe_outcome probe_run(const char *const *words, int milliseconds, answer_stream *stream) {
+    const int64_t deadline = now_in_milliseconds() + milliseconds;
+    sigset_t earlier;
+    probe self = {.input = {-1, -1},
+                  .output = {-1, -1},
+                  .lifeline = {-1, -1},
+                  .interruptions = hold_interruptions(&earlier)};
+    stream->error = start(&self, words);
+    const probe_outcome outcome = stream->error ? PROBE_NOT_STARTED : listen_until(&self, deadline, stream);
+    stop(&self);
+    /* A signal that was held back takes effect here. */
+    sigprocmask(SIG_SETMASK, &earlier, NULL);
+    return outcome;
+}

@@ -1,0 +1,28 @@
+#include "cli/vendor_options.h"
+
+#include "base/quote.h"
+#include "launch/record.h"
+
+const char *const *vendor_arguments(invocation *call) {
+    if (!call->operands.items[0][0])
+        die(call, "the provider is empty; name claude, codex or another program");
+    if (call->operands_before_dashes > 1)
+        die(call, "%s is one argument too many; put the provider's arguments after --",
+            quote(&call->memory, str_from(call->operands.items[1])));
+    string_list words = call->operands;
+    LIST_PUSH(&call->memory, &words, NULL);
+    return words.items + 1;
+}
+
+monocfg_runtime record_option(invocation *call, option_id id, string_list *notes) {
+    const char *text = option_value(call, id), *name = OPTIONS[id].name;
+    monocfg_runtime record = {0};
+    if (text && !record_parse(&call->memory, text, name, &record, notes))
+        die(call, "--%s must be a JSON object, such as {\"model\":\"opus\",\"effort\":\"high\"}", name);
+    return record;
+}
+
+void note_print(invocation *call, const char *note) {
+    print_wrapped(&call->err, STYLE_PLAIN, str_from(note), print_text(&call->err, STYLE_BLUE, STR("note: ")),
+                  2);
+}
