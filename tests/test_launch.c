@@ -1,0 +1,232 @@
+/* `monocfg launch`, and the calls behind it. */
+#include "launch/parts.h"
+#include "support/support.h"
+
+#define CLAUDE_USUAL "--model sonnet --effort high"
+#define CODEX_USUAL "--model gpt-5.5 -c model_reasoning_effort=high"
+#define PLAN "{'permissionMode':'plan'}"
+#define BYPASS "{'permissionMode':'bypass'}"
+#define ROUTES "'model':'openai:gpt-5.4','effort':'low','fallbacks':[{'model':'anthropic:claude-opus-4-8'}]"
+
+typedef struct {
+    const char *name;
+    const char *command; /* after `launch`, split at spaces */
+    const char *line;    /* what is printed; NULL for a failure */
+    const char *flags, *picked, *runtime, *variable;
+    const char *json;   /* a subset of the other format */
+    const char *remark; /* a part of standard error, which is otherwise empty */
+    int status;
+} launch_case;
+
+static const launch_case CHOICES[] = {
+    {"defaults", "claude-code", .line = "claude " CLAUDE_USUAL,
+     .json = "{'agent:runtime':{'model':'sonnet','effort':'high','permissionMode':'default'},'agent:provider_"
+             "flags':'','notes':[]}"},
+    {"the flags beat the base", "claude -- -m fable -p --effort=low",
+     .line = "claude -p --model opus --effort high --x", .flags = " -m haiku\t--x --model=opus",
+     .json = "{'agent:provider_flags':' -m haiku\\t--x --model=opus'}"},
+    {"remembered beats the flags", "claude",
+     .line = "claude --permission-mode plan --model fable --effort max",
+     .flags = "-m opus --effort max --dangerously-skip-permissions",
+     .picked = "{'model':'fable','permissionMode':'plan'}",
+     .json = "{'agent:provider_flags':'--effort max'}"},
+    {"a bad member is dropped alone", "claude", .line = "claude --model sonnet --effort low",
+     .picked = "{'model':'gpt-5.5','effort':'low','permissionMode':7}", .remark = "not a Claude model"},
+    {"a mistyped member", "claude", .line = "claude " CLAUDE_USUAL, .picked = "{'modle':'opus'}",
+     .remark = "did you mean \"model\""},
+    {"a remembered model is no flag", "codex", .line = "codex " CODEX_USUAL, .picked = "{'model':'--yolo'}",
+     .remark = "not a model"},
+    {"a remembered mode must be ours", "claude", .line = "claude " CLAUDE_USUAL,
+     .picked = "{'permissionMode':'x'}", .remark = "not a mode"},
+    {"the nearest effort", "claude", .line = "claude --model sonnet --effort max", .flags = "--effort ultra",
+     .remark = "nearest"},
+    {"Haiku", "claude", .line = "claude --model HAIKU", .flags = "--model HAIKU --effort low",
+     .remark = "name a Haiku id", .json = "{'agent:provider_flags':'--model HAIKU'}"},
+    {"an old Haiku id", "claude", .line = "claude --model claude-3-5-haiku-20241022",
+     .flags = "-m claude-3-5-haiku-20241022", .remark = "no effort"},
+    {"a new Haiku id", "claude", .line = "claude --model claude-haiku-10 --effort high",
+     .flags = "-m claude-haiku-10"},
+    {"no Claude name for Codex", "codex", .line = "codex " CODEX_USUAL, .flags = "-mOpus[1M]",
+     .remark = "cannot run a Claude model", .json = "{'agent:provider_flags':''}"},
+    {"Codex's spellings", "codex",
+     .line = "codex --sandbox read-only --model a -c model_reasoning_effort=low -c k=v",
+     .flags =
+         "-ma --config model=b -cmodel_reasoning_effort=\"low\" -c k=v --config=sandbox_mode='read-only'"},
+    {"Codex's bypass wins", "codex -- --yolo -s read-only", .line = "codex --yolo -s read-only " CODEX_USUAL,
+     .json = "{'agent:runtime':" BYPASS "}"},
+    {"a mode removes them all", "codex -- --yolo -sread-only --approve-for-me -c sandbox_mode=x",
+     .line = "codex " CODEX_USUAL, .picked = "{'permissionMode':'default'}"},
+    {"an unknown mode", "claude", .line = "claude --permission-mode later " CLAUDE_USUAL,
+     .flags = "--permission-mode=later", .json = "{'agent:runtime':{'permissionMode':'later'}}"},
+    {"the base's mode, once", "claude -- --permission-mode plan --permission-mode manual",
+     .line = "claude --permission-mode manual " CLAUDE_USUAL,
+     .json = "{'agent:runtime':{'permissionMode':'default'}}"},
+    {"bypass", "claude", .line = "claude --dangerously-skip-permissions " CLAUDE_USUAL,
+     .flags = "--permission-mode bypassPermissions"},
+    {"bypass under control", "claude",
+     .line = "claude --permission-mode default " CLAUDE_USUAL " --permission-prompt-tool=stdio",
+     .flags = "--permission-prompt-tool=stdio", .picked = BYPASS, .json = "{'agent:runtime':" BYPASS "}",
+     .remark = "must approve"},
+    {"the environment", "claude", .line = "claude " CLAUDE_USUAL, .variable = "CLAUDE_CODE_EFFORT_LEVEL=low",
+     .remark = "beats --effort high"},
+    {"the environment agrees", "claude", .line = "claude " CLAUDE_USUAL,
+     .variable = "CLAUDE_CODE_EFFORT_LEVEL=high"},
+    {"a route with no effort", "claude", .line = "claude --model claude-opus-4-8 --max-turns 9",
+     .runtime = ROUTES ",'maxTurns':9"},
+    {"a cap that is there", "claude -- --max-turns=2", .line = "claude --max-turns=2 --model claude-opus-4-8",
+     .runtime = ROUTES ",'maxTurns':9"},
+    {"Codex has no cap", "codex",
+     .line = "codex --sandbox read-only --model gpt-5.4 -c model_reasoning_effort=low",
+     .runtime = ROUTES ",'maxTurns':9,'permissionMode':'plan'", .remark = "no cap"},
+    {"no route", "claude", .line = "claude " CLAUDE_USUAL, .runtime = "'model':'openai:gpt-5.4'",
+     .remark = "no route on anthropic"},
+    {"another provider", "gemini -- --model a -- b", .line = "gemini --model a -- b --effort x",
+     .flags = "--effort x"},
+    {"a mistyped provider", "cluade", .line = "cluade", .remark = "did you mean \"claude\""},
+};
+
+static const launch_case PLACES[] = {
+    {"a value is no flag", "claude -- -pn --model=x --system-prompt -- -m y",
+     .line = "claude -pn --model=x --system-prompt -- " CLAUDE_USUAL},
+    {"an optional value is never a flag", "claude -- --debug --model=x",
+     .line = "claude --debug " CLAUDE_USUAL},
+    {"a variadic option", "claude -- --add-dir d --model opus hello",
+     .line = "claude --add-dir d " CLAUDE_USUAL " hello"},
+    {"an optional value", "claude -- --resume --model opus hello",
+     .line = "claude --resume " CLAUDE_USUAL " hello"},
+    {"a joined value ends the list", "claude -- --add-dir=d --model opus hello",
+     .line = "claude --add-dir=d hello " CLAUDE_USUAL},
+    {"two prompts", "claude -- --tools t -m x a --add-dir d -m y b",
+     .line = "claude --tools t " CLAUDE_USUAL " a b --add-dir d"},
+    {"a prompt in the flags", "claude", .line = "claude --add-dir d " CLAUDE_USUAL " hello",
+     .flags = "--add-dir d -m opus hello", .picked = "{'model':'sonnet'}",
+     .json = "{'agent:provider_flags':'hello --add-dir d'}"},
+    {"a starved option stays last", "claude -- --name", .line = "claude " CLAUDE_USUAL " -p --name",
+     .flags = "-p"},
+    {"two ends", "claude -- -- a", .line = "claude " CLAUDE_USUAL " -- a -m b", .flags = "-- -m b"},
+    {"the marker", "codex -- exec -o - - --json -- x",
+     .line = "codex exec -o - --json " CODEX_USUAL " --oss - -- x", .flags = "--oss"},
+    {"an image before the marker", "codex -- exec -", .line = "codex exec -i a " CODEX_USUAL " -",
+     .flags = "-i a"},
+    {"resume", "codex -- exec resume id -",
+     .line = "codex exec --sandbox read-only -C d resume id " CODEX_USUAL " --json -", .flags = "--json -C d",
+     .picked = PLAN},
+    {"a value named resume", "codex -- exec -C resume",
+     .line = "codex exec -C resume --sandbox read-only " CODEX_USUAL, .picked = PLAN},
+    {"review without exec", "codex -- review --base main",
+     .line = "codex " CODEX_USUAL " review --base main"},
+};
+
+static const launch_case FILLS[] = {
+    {"fill: nothing", "claude --fill", .line = "claude", .json = "{'cmd:args':[],'notes':[]}"},
+    {"fill: all three", "claude --fill -- -p -- x",
+     .line = "claude -p --permission-mode dontAsk --model best --effort low -- x",
+     .picked = "{'model':'best','effort':'low','permissionMode':'dontAsk'}"},
+    {"fill: never bypass", "claude --fill -- -p", .line = "claude -p " CLAUDE_USUAL,
+     .picked = "{'permissionMode':'bypassPermissions'}", .remark = "never"},
+    {"fill: what is there stays", "claude --fill -- -m a -m b --effort x",
+     .line = "claude -m a -m b --effort x"},
+    {"fill: Haiku", "claude --fill -- -m haiku", .line = "claude -m haiku", .picked = "{'effort':'max'}",
+     .remark = "no effort"},
+    {"fill: Codex", "codex --fill -- exec resume - --last",
+     .line = "codex exec --sandbox read-only resume " CODEX_USUAL " - --last",
+     .picked = "{'model':'opus','permissionMode':'plan'}", .remark = "Claude model"},
+    {"fill: another provider", "gemini --fill -- -p", .line = "gemini -p", .picked = PLAN},
+};
+
+static const launch_case FAILURES[] = {
+    {"a bad effort", "claude", .flags = "--effort hihg", .remark = "did you mean \"high\"", .status = 1},
+    {"no value", "claude", .flags = "--model", .remark = "--model needs a value", .status = 1},
+    {"a flag for a value", "claude -- --effort -p", .remark = "--effort needs a value", .status = 1},
+    {"an empty value", "codex --fill -- -c model=", .remark = "model needs a value", .status = 1},
+    {"an option that would take --", "claude -- -- x", .flags = "--name", .remark = "--name needs a value",
+     .status = 1},
+    {"a bad config", "claude", .runtime = "'model':7", .remark = "runtime.model", .status = 1},
+    {"no object", "claude", .picked = "[]", .remark = "JSON object", .status = 2},
+    {"no dashes", "codex exec", .remark = "after --", .status = 2},
+    {"fill with flags", "claude --fill", .flags = "-p", .remark = "cannot be used with --fill", .status = 2},
+    {"a record without fill", "claude --requested {}", .remark = "needs --fill", .status = 2},
+};
+
+static run_result run_case(const launch_case *row, const char *format) {
+    buffer text = {.memory = scratch};
+    buffer_format(&text, "launch --format %s ", format);
+    if (row->picked)
+        buffer_format(&text, "--%s %s ", strstr(row->command, "--fill") ? "requested" : "remembered",
+                      double_quoted(row->picked));
+    if (row->runtime) {
+        write_text("mono-agent.config.json",
+                   double_quoted(arena_format(scratch, "{'runtime':{%s},'context':{'identityPath':'me.md'}}",
+                                              row->runtime)));
+        buffer_puts(&text, "--config . ");
+    }
+    buffer_puts(&text, row->command);
+    string_list words = {0};
+    LIST_PUSH(scratch, &words, PROGRAM);
+    if (row->flags)
+        LIST_PUSH(scratch, &words, arena_format(scratch, "--flags=%s", row->flags));
+    const string_list rest = words_split(scratch, buffer_string(&text));
+    for (size_t i = 0; i <= rest.count; i++)
+        LIST_PUSH(scratch, &words, rest.items[i]);
+    return run_program((run_request){.arguments = words.items, .environment = WORDS(row->variable)});
+}
+
+static void launches(void **state) {
+    const launch_case *row = *state;
+    const run_result text = run_case(row, "text"), json = run_case(row, "json");
+    assert_string_equal(text.out, row->line ? arena_format(scratch, "%s\n", row->line) : "");
+    assert_int_equal(text.status, row->status);
+    assert_int_equal(json.status, row->status);
+    if (row->remark)
+        assert_contains(text.err, row->remark);
+    else
+        assert_string_equal(text.err, "");
+    if (row->json)
+        assert_json_subset(row->json, json.out);
+}
+
+static void a_result_outlives_its_request(void **state) {
+    (void)state;
+    char word[] = "-p", model[] = "opus";
+    const monocfg_launch_request request = {.size = sizeof request,
+                                            .provider = "claude",
+                                            .arguments = WORDS(word),
+                                            .default_model = model,
+                                            .default_effort = "low"};
+    monocfg_launch *launch;
+    assert_int_equal(monocfg_launch_decide(&request, &launch), MONOCFG_OK);
+    word[0] = model[0] = 'x';
+    assert_int_equal(launch->argument_count, 5);
+    assert_string_equal(launch->arguments[0], "-p");
+    assert_string_equal(launch->runtime.model, "opus");
+    assert_string_equal(launch->runtime.effort, "low");
+    monocfg_launch_free(launch);
+}
+
+static void bad_calls_are_refused(void **state) {
+    (void)state;
+    monocfg_launch_request request = {.provider = "claude"};
+    monocfg_launch *launch;
+    assert_int_equal(monocfg_launch_decide(NULL, &launch), MONOCFG_BAD_ARGUMENT);
+    assert_int_equal(monocfg_launch_decide(&request, &launch), MONOCFG_BAD_ARGUMENT);
+    assert_null(launch);
+    request.size = sizeof request;
+    assert_int_equal(monocfg_launch_decide(&request, NULL), MONOCFG_BAD_ARGUMENT);
+    monocfg *absent;
+    assert_int_equal(monocfg_load("absent.json", NULL, &absent), MONOCFG_NOT_FOUND);
+    request.config = absent;
+    assert_int_equal(monocfg_launch_decide(&request, &launch), MONOCFG_INVALID);
+    assert_contains(launch->error, "config");
+    monocfg_launch_free(launch);
+    monocfg_free(absent);
+}
+
+int main(void) {
+    ADD_ROWS(launches, CHOICES);
+    ADD_ROWS(launches, PLACES);
+    ADD_ROWS(launches, FILLS);
+    ADD_ROWS(launches, FAILURES);
+    ADD_TEST(a_result_outlives_its_request);
+    ADD_TEST(bad_calls_are_refused);
+    return run_added_tests("launch");
+}
