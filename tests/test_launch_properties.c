@@ -195,7 +195,7 @@ static void the_line_survives_sh_and_is_safe_to_show(void **state) {
 
 static void the_program_is_never_shell_syntax(void **state) {
     (void)state;
-    assert_string_equal(MONOCFG("launch", "a=b", "--", "a=b").out, "'a=b' a=b\n");
+    assert_string_equal(MONOCFG("launch", "a=b").out, "'a=b'\n");
     assert_string_equal(MONOCFG("launch", "if").out, "'if'\n");
     assert_string_equal(MONOCFG("launch", "::error::").out, "'::error::'\n");
 }

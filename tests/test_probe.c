@@ -9,8 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define MOCK SOURCE_FOLDER "/tests/mocks/claude"
-#define PROBE(...) MONOCFG("drift", "claude", "--json", "--probe", MOCK, "--", __VA_ARGS__)
+#define MOCK (SOURCE_FOLDER "/tests/mocks/claude")
+#define PROBE(...)                                                                                           \
+    run_program((run_request){                                                                               \
+        .arguments = WORDS((PROGRAM), "drift", "claude", "--json", "--probe", MOCK, "--", __VA_ARGS__)})
 
 /* Orphans are handed to this process, so waiting for one shows how it ended. One that was left running
  * would sleep on, and then exit by itself. */
@@ -51,7 +53,9 @@ static void compares_the_mode(void **state) {
 
 static void says_why_there_was_no_answer(void **state) {
     (void)state;
-    const run_result missing = MONOCFG("drift", "claude", "--probe", "./absent"), ended = PROBE("exits");
+    const run_result missing =
+        run_program((run_request){.arguments = WORDS((PROGRAM), "drift", "claude", "--probe", "./absent")});
+    const run_result ended = PROBE("exits");
     assert_int_equal(missing.status, 1);
     assert_contains(missing.out, "unverified");
     assert_contains(missing.err, "Cannot start \"./absent\"");
@@ -63,7 +67,10 @@ static void says_why_there_was_no_answer(void **state) {
 
 static void starts_nothing_when_stopped(void **state) {
     (void)state;
-    assert_int_equal(MONOCFG("drift", "claude", "--stopped", "--probe", MOCK).status, 0);
+    assert_int_equal(run_program((run_request){.arguments = WORDS((PROGRAM), "drift", "claude", "--stopped",
+                                                                  "--probe", MOCK)})
+                         .status,
+                     0);
     assert_int_not_equal(access("processes", F_OK), 0);
 }
 

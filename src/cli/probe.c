@@ -67,10 +67,8 @@ static int write_questions(int descriptor) {
 /* It joins the guard's process group, and gets none of our ignored signals. What it writes to standard error
  * could hold secrets, so that is dropped. */
 static int spawn(probe *self, const char *const *words) {
-    const union {
-        const char *const *given;
-        char *const *passed;
-    } arguments = {words};
+    char *const *arguments; /* posix_spawnp does not change them, whatever its type says */
+    memcpy(&arguments, &words, sizeof arguments);
     sigset_t all, none;
     sigfillset(&all);
     sigemptyset(&none);
@@ -88,7 +86,7 @@ static int spawn(probe *self, const char *const *words) {
     if (posix_spawn_file_actions_adddup2(&actions, self->input[READ_END], STDIN_FILENO) == 0 &&
         posix_spawn_file_actions_adddup2(&actions, self->output[WRITE_END], STDOUT_FILENO) == 0 &&
         posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0) == 0)
-        error = posix_spawnp(&child, words[0], &actions, &attributes, arguments.passed, environ);
+        error = posix_spawnp(&child, words[0], &actions, &attributes, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     self->child = error ? 0 : child;
