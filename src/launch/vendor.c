@@ -115,6 +115,10 @@ static const vendor VENDORS[] = {
     },
 };
 
+const char *vendor_name_at(size_t index) {
+    return index < COUNT(VENDORS) ? VENDORS[index].program : NULL;
+}
+
 const vendor *vendor_find(const char *provider) {
     for (const vendor *cli = VENDORS; cli < VENDORS + COUNT(VENDORS); cli++)
         if (text_is(provider, cli->program) || text_is(provider, cli->alias))

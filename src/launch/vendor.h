@@ -45,6 +45,8 @@ typedef struct {
     const char *effort_variable; /* beats the flag */
 } vendor;
 
+/* Each vendor's program; NULL past the last. */
+const char *vendor_name_at(size_t index);
 /* NULL for any other provider. */
 const vendor *vendor_find(const char *provider);
 /* The provider that a near miss stands for, or NULL. */

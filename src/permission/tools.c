@@ -12,6 +12,10 @@ static const tool TOOLS[] = {
     {"Monitor", TOOL_ACTS, false},    {"MonitorStop", TOOL_ACTS, false},
 };
 
+const char *tool_name_at(size_t index) {
+    return index < COUNT(TOOLS) ? TOOLS[index].name : NULL;
+}
+
 const tool *tool_find_nocase(str name) {
     for (size_t i = 0; i < COUNT(TOOLS); i++)
         if (str_equal_nocase(name, str_from(TOOLS[i].name)))

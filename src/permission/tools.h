@@ -12,6 +12,8 @@ typedef struct {
     bool needs_path;
 } tool;
 
+/* NULL past the last. */
+const char *tool_name_at(size_t index);
 /* The built-in tool whose name matches in any case, or NULL. */
 const tool *tool_find_nocase(str name);
 /* A tool that is not built in may do anything. */

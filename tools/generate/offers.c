@@ -1,6 +1,8 @@
 /* What to complete, in any shell. It follows from the placeholder in the usage, such as FILE. */
 #include "base/rules.h"
 #include "generate.h"
+#include "launch/vendor.h"
+#include "permission/tools.h"
 
 static offer offer_words(arena *memory, const char *const *words) {
     buffer text = {.memory = memory};
@@ -17,6 +19,14 @@ static offer offer_rules(arena *memory, bool with_locked) {
     return offer_words(memory, names);
 }
 
+static offer offer_each(arena *memory, const char *(*name_at)(size_t index)) {
+    string_list names = {0};
+    do
+        LIST_PUSH(memory, &names, name_at(names.count));
+    while (names.items[names.count - 1]);
+    return offer_words(memory, names.items);
+}
+
 static offer offer_for(arena *memory, str placeholder) {
     static const struct {
         const char *placeholder;
@@ -25,6 +35,10 @@ static offer offer_for(arena *memory, str placeholder) {
                  {"DIR", OFFER_FOLDERS}, {"MODEL", OFFER_MODELS}, {"FILTER", OFFER_MODELS}};
     if (str_is(placeholder, "RULE"))
         return offer_rules(memory, true);
+    if (str_is(placeholder, "TOOL"))
+        return offer_each(memory, tool_name_at);
+    if (str_is(placeholder, "PROVIDER"))
+        return offer_each(memory, vendor_name_at);
     for (size_t i = 0; i < COUNT(kinds); i++)
         if (str_is(placeholder, kinds[i].placeholder))
             return (offer){kinds[i].kind, ""};

@@ -3,7 +3,7 @@
 # Whether the first command on the line is one of the arguments; none stands for no command.
 function __monocfg_at
     for word in (commandline -opc)[2..]
-        if contains -- $word init doctor validate lint resolve permit test models rules schema
+        if contains -- $word init doctor validate lint test resolve permit launch drift models rules schema
             contains -- $word $argv
             return
         end
@@ -63,6 +63,20 @@ complete -c monocfg -n '__monocfg_at lint' -l color -d "use colour" -r -k -f -a 
 complete -c monocfg -n '__monocfg_at lint' -s h -l help -d "show the options and some examples" -f
 complete -c monocfg -n '__monocfg_at lint' -s V -l version -d "show our version and the catalog's" -f
 
+complete -c monocfg -n '__monocfg_at none' -d "Check that a config resolves turns as a test file expects" -f -a 'test'
+complete -c monocfg -n '__monocfg_at test' -F
+complete -c monocfg -n '__monocfg_at test' -l config -d "the config, its folder, or - for standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at test' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at test' -l env-file -d "read this in place of .env" -r -k -F
+complete -c monocfg -n '__monocfg_at test' -l no-env -d "do not read the process's environment" -f
+complete -c monocfg -n '__monocfg_at test' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at test' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-provider workspace-missing effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider identity-missing permission-not-enforced permission-bypass workspace-too-wide yaml-config deny-write-replaced tool-name-case inline-secret unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override workspace-symlink turns-unlimited'
+complete -c monocfg -n '__monocfg_at test' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at test' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at test' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at test' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at test' -s V -l version -d "show our version and the catalog's" -f
+
 complete -c monocfg -n '__monocfg_at none' -d "Work out a turn's model, effort and fallback chain" -f -a 'resolve'
 complete -c monocfg -n '__monocfg_at resolve' -f
 complete -c monocfg -n '__monocfg_at resolve' -l model -d "the model, as provider:model" -r -k -f -a '(__monocfg_models)'
@@ -82,10 +96,10 @@ complete -c monocfg -n '__monocfg_at resolve' -s h -l help -d "show the options 
 complete -c monocfg -n '__monocfg_at resolve' -s V -l version -d "show our version and the catalog's" -f
 
 complete -c monocfg -n '__monocfg_at none' -d "Say whether a tool call is allowed (exit 0), denied (1) or to ask (3)" -f -a 'permit'
-complete -c monocfg -n '__monocfg_at permit' -f
+complete -c monocfg -n '__monocfg_at permit' -f -a 'Read Glob Grep ReadSkill AskUser Write Edit Bash Exec NodeRepl WebFetch WebSearch Agent AgentSend AskParent Monitor MonitorStop'
 complete -c monocfg -n '__monocfg_at permit' -l path -d "the file that the call would touch" -r -k -F
 complete -c monocfg -n '__monocfg_at permit' -l risk -d "the call's risk, medium unless given" -r -k -f -a 'medium low high'
-complete -c monocfg -n '__monocfg_at permit' -l always-allow -d "a tool that the user has approved; may be repeated" -r -k -f
+complete -c monocfg -n '__monocfg_at permit' -l always-allow -d "a tool that the user has approved; may be repeated" -r -k -f -a 'Read Glob Grep ReadSkill AskUser Write Edit Bash Exec NodeRepl WebFetch WebSearch Agent AgentSend AskParent Monitor MonitorStop'
 complete -c monocfg -n '__monocfg_at permit' -l config -d "the config, its folder, or - for standard input" -r -k -F
 complete -c monocfg -n '__monocfg_at permit' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
 complete -c monocfg -n '__monocfg_at permit' -l env-file -d "read this in place of .env" -r -k -F
@@ -98,19 +112,37 @@ complete -c monocfg -n '__monocfg_at permit' -l color -d "use colour" -r -k -f -
 complete -c monocfg -n '__monocfg_at permit' -s h -l help -d "show the options and some examples" -f
 complete -c monocfg -n '__monocfg_at permit' -s V -l version -d "show our version and the catalog's" -f
 
-complete -c monocfg -n '__monocfg_at none' -d "Check that a config resolves turns as a test file expects" -f -a 'test'
-complete -c monocfg -n '__monocfg_at test' -F
-complete -c monocfg -n '__monocfg_at test' -l config -d "the config, its folder, or - for standard input" -r -k -F
-complete -c monocfg -n '__monocfg_at test' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
-complete -c monocfg -n '__monocfg_at test' -l env-file -d "read this in place of .env" -r -k -F
-complete -c monocfg -n '__monocfg_at test' -l no-env -d "do not read the process's environment" -f
-complete -c monocfg -n '__monocfg_at test' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
-complete -c monocfg -n '__monocfg_at test' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-provider workspace-missing effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider identity-missing permission-not-enforced permission-bypass workspace-too-wide yaml-config deny-write-replaced tool-name-case inline-secret unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override workspace-symlink turns-unlimited'
-complete -c monocfg -n '__monocfg_at test' -l format -d "the output" -r -k -f -a 'text json'
-complete -c monocfg -n '__monocfg_at test' -l json -d "the same as --format json" -f
-complete -c monocfg -n '__monocfg_at test' -l color -d "use colour" -r -k -f -a 'auto always never'
-complete -c monocfg -n '__monocfg_at test' -s h -l help -d "show the options and some examples" -f
-complete -c monocfg -n '__monocfg_at test' -s V -l version -d "show our version and the catalog's" -f
+complete -c monocfg -n '__monocfg_at none' -d "Build the arguments for Claude Code or Codex, and the record of them" -f -a 'launch'
+complete -c monocfg -n '__monocfg_at launch' -f -a 'claude codex'
+complete -c monocfg -n '__monocfg_at launch' -l flags -d "the agent definition's flags, split at white space" -r -k -f
+complete -c monocfg -n '__monocfg_at launch' -l remembered -d "the model, effort and permissionMode last picked" -r -k -f
+complete -c monocfg -n '__monocfg_at launch' -l fill -d "only add what stored arguments lack" -f
+complete -c monocfg -n '__monocfg_at launch' -l requested -d "the stored agent:runtime record" -r -k -f
+complete -c monocfg -n '__monocfg_at launch' -l config -d "the config, its folder, or - for standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at launch' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at launch' -l env-file -d "read this in place of .env" -r -k -F
+complete -c monocfg -n '__monocfg_at launch' -l no-env -d "do not read the process's environment" -f
+complete -c monocfg -n '__monocfg_at launch' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at launch' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-provider workspace-missing effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider identity-missing permission-not-enforced permission-bypass workspace-too-wide yaml-config deny-write-replaced tool-name-case inline-secret unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override workspace-symlink turns-unlimited'
+complete -c monocfg -n '__monocfg_at launch' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at launch' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at launch' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at launch' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at launch' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Compare what was requested, what a process was given, and what it uses" -f -a 'drift'
+complete -c monocfg -n '__monocfg_at drift' -f -a 'claude codex'
+complete -c monocfg -n '__monocfg_at drift' -l requested -d "the stored agent:runtime record" -r -k -f
+complete -c monocfg -n '__monocfg_at drift' -l answer -d "the process's output lines, with its answer among them" -r -k -F
+complete -c monocfg -n '__monocfg_at drift' -l probe -d "start this program and ask it what it uses" -r -k -F
+complete -c monocfg -n '__monocfg_at drift' -l id -d "the event's blockid" -r -k -f
+complete -c monocfg -n '__monocfg_at drift' -l restart-pending -d "a restart is coming, so drift is no failure" -f
+complete -c monocfg -n '__monocfg_at drift' -l stopped -d "no process is running" -f
+complete -c monocfg -n '__monocfg_at drift' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at drift' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at drift' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at drift' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at drift' -s V -l version -d "show our version and the catalog's" -f
 
 complete -c monocfg -n '__monocfg_at none' -d "List the catalog, or show what each effort runs at on one model" -f -a 'models'
 complete -c monocfg -n '__monocfg_at models' -f -a '(__monocfg_models)'
