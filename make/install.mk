@@ -11,7 +11,7 @@ INSTALL ?= install
 SHARED_LIBRARY := libmonocfg.so.$(VERSION)
 # share/ is laid out as it is installed.
 DATA_FILES := $(patsubst share/%,%,$(wildcard share/*/*/*))
-DOC_FILES := $(notdir $(wildcard docs/*.md))
+DOC_FILES := LICENSE NOTICE $(wildcard docs/*.md)
 PKG_CONFIG_FILE = $(DESTDIR)$(LIBDIR)/pkgconfig/monocfg.pc
 DIST_NAME := monocfg-$(VERSION)
 DIST_TARBALL := $(BUILD)/$(DIST_NAME).tar.gz
@@ -36,13 +36,13 @@ install: all
 		'Cflags: "-I$${includedir}"' \
 		'Libs: "-L$${libdir}" -lmonocfg' > '$(PKG_CONFIG_FILE)'
 	set -e; for file in $(DATA_FILES); do $(INSTALL) -D -m 644 share/$$file '$(DESTDIR)$(DATADIR)'/$$file; done
-	$(INSTALL) -D -m 644 -t '$(DESTDIR)$(DOCDIR)' $(addprefix docs/,$(DOC_FILES))
+	$(INSTALL) -D -m 644 -t '$(DESTDIR)$(DOCDIR)' $(DOC_FILES)
 
 uninstall:
 	rm -f '$(DESTDIR)$(BINDIR)/monocfg' '$(DESTDIR)$(INCLUDEDIR)/monocfg.h' '$(PKG_CONFIG_FILE)' \
 		$(foreach file,libmonocfg.a libmonocfg.so $(SONAME) $(SHARED_LIBRARY),'$(DESTDIR)$(LIBDIR)/$(file)') \
 		$(foreach file,$(DATA_FILES),'$(DESTDIR)$(DATADIR)/$(file)') \
-		$(foreach file,$(DOC_FILES),'$(DESTDIR)$(DOCDIR)/$(file)')
+		$(foreach file,$(notdir $(DOC_FILES)),'$(DESTDIR)$(DOCDIR)/$(file)')
 	[ ! -d '$(DESTDIR)$(DOCDIR)' ] || rmdir --ignore-fail-on-non-empty '$(DESTDIR)$(DOCDIR)'
 
 # A checkout ships the files that git tracks, which keeps a stray .env out. Any other tree ships all but

@@ -22,6 +22,14 @@ void print_config_heading(const printer *to, const char *heading, const monocfg 
     print_newline(to);
 }
 
+/* From the working directory, if it is below that. */
+static const char *shortest_path(const monocfg *config, const char *real) {
+    str rest;
+    const bool below =
+        config->directory[1] && path_within(str_from(real), str_from(config->directory), &rest);
+    return below && rest.length ? rest.data : real;
+}
+
 static cell value_cell(arena *memory, const monocfg *config, const value *item) {
     const workspace *folder = &config->permission.scope.workspace;
     if (item->state == VALUE_INVALID)
@@ -29,7 +37,7 @@ static cell value_cell(arena *memory, const monocfg *config, const value *item) 
     if (item->state == VALUE_UNSET)
         return item->key->required ? (cell){"not set", STYLE_RED} : (cell){"provider default", STYLE_PLAIN};
     if (strcmp(item->key->name, "workspace") == 0 && folder->held)
-        return (cell){folder->real, STYLE_PLAIN};
+        return (cell){shortest_path(config, folder->real), STYLE_PLAIN};
     if (strcmp(item->key->name, "maxTurns") == 0 && item->number == 0)
         return (cell){"0 (unlimited)", STYLE_PLAIN};
     const bool plain_text = item->kind == NODE_STRING && !value_is_secret(item);
