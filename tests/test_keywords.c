@@ -242,14 +242,18 @@ static void write_random_message(uint64_t *seed, char *text, size_t length) {
     }
 }
 
-/* Each message also stands against a guard page at either end, so that a read outside it is a crash. */
-static void scan_equals_naive_at_every_length_and_alignment(void **state) {
-    (void)state;
-    size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+/* A page between two that cannot be read, so that a read outside a message at its edge is a crash. */
+static char *guarded_page(size_t page_size) {
     char *pages = mmap(NULL, 3 * page_size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     assert_ptr_not_equal(pages, MAP_FAILED);
-    char *page = pages + page_size;
-    assert_int_equal(mprotect(page, page_size, PROT_READ | PROT_WRITE), 0);
+    assert_int_equal(mprotect(pages + page_size, page_size, PROT_READ | PROT_WRITE), 0);
+    return pages + page_size;
+}
+
+static void scan_equals_naive_at_every_length_and_alignment(void **state) {
+    (void)state;
+    const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+    char *page = guarded_page(page_size);
     uint64_t seed = 1;
     for (size_t length = 0; length <= LONGEST_MESSAGE; length++) {
         for (size_t margin = 0; margin < ALIGNMENTS; margin++) {
@@ -265,7 +269,28 @@ static void scan_equals_naive_at_every_length_and_alignment(void **state) {
             }
         }
     }
-    assert_int_equal(munmap(pages, 3 * page_size), 0);
+    assert_int_equal(munmap(page - page_size, 3 * page_size), 0);
+}
+
+/* The filter leaps over such text, and starts again after each stray letter. */
+static void a_phrase_is_found_anywhere_in_another_script(void **state) {
+    (void)state;
+    static const char stem[] = {'T', 'H', 'I', 'N', 'K'};
+    const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+    char *page = guarded_page(page_size);
+    uint64_t seed = 1;
+    for (size_t length = 4096; length > 200; length -= 53) {
+        char *text = page + page_size - length;
+        for (size_t at = 0; at + sizeof stem <= length; at += 1 + random_below(&seed, 4)) {
+            memset(text, 0xE4, length);
+            assert_every_scan_finds(text, length, (keyword_match){UNSET, NULL, 0});
+            if (at > 1 && random_below(&seed, 2))
+                text[random_below(&seed, at - 1)] = 'k';
+            memcpy(text + at, stem, sizeof stem);
+            assert_every_scan_finds(text, length, (keyword_match){HIGH, text + at, sizeof stem});
+        }
+    }
+    assert_int_equal(munmap(page - page_size, 3 * page_size), 0);
 }
 
 int main(void) {
@@ -278,6 +303,7 @@ int main(void) {
         cmocka_unit_test(triggers_are_listed_strongest_first),
         cmocka_unit_test(any_byte_anywhere_in_a_phrase_is_judged_naively),
         cmocka_unit_test(scan_equals_naive_at_every_length_and_alignment),
+        cmocka_unit_test(a_phrase_is_found_anywhere_in_another_script),
     };
     int failed = cmocka_run_group_tests_name("keyword examples", rows, NULL, NULL);
     failed += cmocka_run_group_tests_name("keyword properties", properties, NULL, NULL);

@@ -19,7 +19,9 @@ typedef char lane_flags __attribute__((vector_size(FILTER_LANES)));
 
 enum {
     LANES = FILTER_LANES,
-    BLOCK = 4 * LANES, /* the positions that share one branch */
+    BLOCK = 4 * LANES,  /* the positions that share one branch */
+    LEAP = 2 * BLOCK,   /* the same, in text of another script */
+    STRETCH = 8 * LEAP, /* the positions searched between two looks at the script */
 };
 
 FILTER_INLINE byte_vector load(const char *at) {
@@ -67,6 +69,26 @@ FILTER_INLINE bool block_may_hold_stem(const char *at) {
     return lane_bits(found) != 0;
 }
 
+FILTER_INLINE bool leap_lacks_letter(const char *at, int letter) {
+    lane_flags found = {0};
+#pragma GCC unroll 8
+    for (int offset = 0; offset < LEAP; offset += LANES)
+        found |= (lane_flags)(KEYWORD_FOLD(load(at + offset + letter)) == (uint8_t)KEYWORD_STEM[letter]);
+    return lane_bits(found) == 0;
+}
+
+/* In text that is not ASCII, one letter is rare enough, and takes a third of the loads. They are aligned
+ * after the first leap. Returns where the search goes on, which is at most a block past `last`. */
+FILTER_INLINE const char *pass_other_script(const char *at, const char *last) {
+    enum { LETTER = KEYWORD_STEM_LENGTH - 1 };
+    if (last - at < LEAP || !lane_bits((lane_flags)(load(at) > 0x7F)) || !leap_lacks_letter(at, LETTER))
+        return at;
+    at += LEAP - (uintptr_t)(at + LETTER) % LANES;
+    while (last - at >= BLOCK && leap_lacks_letter(at, LETTER))
+        at += LEAP;
+    return at;
+}
+
 /* Like keyword_verify, each search returns true once no phrase could be stronger. */
 FILTER_INLINE bool search_vector(const char *text, const char *at, keyword_match *best) {
     byte_vector difference = rare_difference(at) | letter_difference(at, 0) | letter_difference(at, 3);
@@ -97,9 +119,12 @@ FILTER_INLINE bool search_positions(const char *text, size_t positions, keyword_
         return search_vector(text, text + positions - LANES, best);
     }
     const char *last = text + positions - BLOCK;
-    for (const char *at = text; at < last; at += BLOCK)
-        if (search_block(text, at, best))
-            return true;
+    for (const char *at = text; at < last;) {
+        at = pass_other_script(at, last);
+        for (const char *stop = last - at > STRETCH ? at + STRETCH : last; at < stop; at += BLOCK)
+            if (search_block(text, at, best))
+                return true;
+    }
     return search_block(text, last, best);
 }
 
