@@ -17,6 +17,8 @@
 /* Orphans are handed to this process, so waiting for one shows how it ended. One that was left running
  * would sleep on, and then exit by itself. */
 static void assert_group_was_killed(void) {
+    if (getenv("TEST_EMULATOR"))
+        skip(); /* qemu-user hands over no orphans */
     char *rest;
     const pid_t leader = (pid_t)strtol(read_text("processes").data, &rest, 10);
     const pid_t sleeper = (pid_t)strtol(rest, NULL, 10);
@@ -51,14 +53,20 @@ static void compares_the_mode(void **state) {
         got.out);
 }
 
-static void says_why_there_was_no_answer(void **state) {
+static void says_why_a_program_did_not_start(void **state) {
     (void)state;
+    if (getenv("TEST_EMULATOR"))
+        skip(); /* under qemu-user, posix_spawn reports no failure to execute */
     const run_result missing =
         run_program((run_request){.arguments = WORDS((PROGRAM), "drift", "claude", "--probe", "./absent")});
-    const run_result ended = PROBE("exits");
     assert_int_equal(missing.status, 1);
     assert_contains(missing.out, "unverified");
     assert_contains(missing.err, "Cannot start \"./absent\"");
+}
+
+static void says_that_a_program_ended_without_an_answer(void **state) {
+    (void)state;
+    const run_result ended = PROBE("exits");
     assert_int_equal(ended.status, 1);
     assert_contains(ended.err, "ended without an answer");
     assert_lacks(ended.err, "TOPSECRET");
@@ -125,7 +133,8 @@ int main(void) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     ADD_TEST(asks_both_questions_and_prints_no_frame);
     ADD_TEST(compares_the_mode);
-    ADD_TEST(says_why_there_was_no_answer);
+    ADD_TEST(says_why_a_program_did_not_start);
+    ADD_TEST(says_that_a_program_ended_without_an_answer);
     ADD_TEST(starts_nothing_when_stopped);
     ADD_TEST(restores_the_signals_that_we_ignore_or_hold);
     ADD_ROWS(copes, BEHAVIOURS);
