@@ -39,8 +39,8 @@ void fuzz_one(arena *memory, str input) {
         LIST_PUSH(memory, &lines, arena_copy(memory, line).data);
         control_read_line(memory, line, &(monocfg_answer){0});
     }
-    const vendor *cli = vendor_find(lines.items[0]);
-    if (!cli || lines.count < FIRST_ARGUMENT)
+    const vendor *cli = lines.count < FIRST_ARGUMENT ? NULL : vendor_find(lines.items[0]);
+    if (!cli)
         return;
     LIST_PUSH(memory, &lines, NULL);
     monocfg_launch_request request = {.provider = lines.items[0],

@@ -79,8 +79,8 @@ static run_result run_host(host_language language, const char *config, const cha
         skip();
     const char *const *const commands[] = {
         [HOST_C] = WORDS(BUILD_FOLDER "/examples/host", config),
-        [HOST_NODE] = WORDS("node", HOSTS "/host.mjs", config, PROGRAM),
-        [HOST_PYTHON] = WORDS("python3", HOSTS "/host.py", config, BUILD_FOLDER "/libmonocfg.so"),
+        [HOST_NODE] = WORDS("node", (HOSTS "/host.mjs"), config, PROGRAM),
+        [HOST_PYTHON] = WORDS("python3", (HOSTS "/host.py"), config, (BUILD_FOLDER "/libmonocfg.so")),
     };
     return run_program((run_request){.arguments = commands[language], .environment = WORDS(variable)});
 }

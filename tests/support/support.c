@@ -152,7 +152,7 @@ run_result run_program(run_request request) {
         execvpe(arguments[0], arguments, environment);
         _exit(127);
     }
-    int status;
+    int status = 0;
     assert_true(child > 0 && waitpid(child, &status, 0) == child);
     close(streams[0]);
     const run_result result = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
