@@ -29,8 +29,8 @@ COMPILE = $(CC) $(LANGUAGE) $(DEPENDENCY_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAG
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
-# Only the command line prints, so its renderers stay out of the library.
-PROGRAM_SOURCES := $(filter src/cli/% src/report/%,$(SOURCES))
+# Only the command line prints and applies fixes, so those parts stay out of the library.
+PROGRAM_SOURCES := $(filter src/cli/% src/report/% src/doctor/fixes.c,$(SOURCES))
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(PROGRAM_SOURCES),$(SOURCES)))
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(PROGRAM_SOURCES))
 

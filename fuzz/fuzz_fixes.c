@@ -1,5 +1,5 @@
 /* After a fix the file parses, every copied byte is the one that it was, and a second fix changes nothing. */
-#include "api/repair.h"
+#include "cli/repair.h"
 #include "harness.h"
 #include "report/diff.h"
 

@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/quote.h"
 #include "config/conflicts.h"
 #include "config/overlay.h"
 #include "config/validate.h"
@@ -29,11 +28,8 @@ static bool give_up(monocfg *config, monocfg_status status, const char *message)
 }
 
 static bool give_up_reading(monocfg *config, const char *path, int error) {
-    buffer message = {.memory = &config->memory};
-    buffer_puts(&message, "cannot read ");
-    quote_append(&message, str_from(path), PATH_MAX);
-    buffer_format(&message, ": %s", file_error_text(&config->memory, error));
-    return give_up(config, error == ENOENT ? MONOCFG_NOT_FOUND : MONOCFG_UNREADABLE, buffer_string(&message));
+    return give_up(config, error == ENOENT ? MONOCFG_NOT_FOUND : MONOCFG_UNREADABLE,
+                   file_read_failure(&config->memory, path, error));
 }
 
 /* A file that we only looked for may be absent, which leaves *text absent too. */

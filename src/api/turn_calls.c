@@ -47,8 +47,7 @@ bool monocfg_workspace_intact(const monocfg *config) {
 monocfg_decision monocfg_permit(const monocfg *config, const monocfg_call *call, char *reason) {
     monocfg_call given;
     if (!config_is_usable(config))
-        return verdict(MONOCFG_DENY, reason,
-                       "the config has errors or was not fully loaded; run `monocfg doctor`");
+        return verdict(MONOCFG_DENY, reason, CONFIG_UNUSABLE);
     if (!sized_read(&given, sizeof given, call) || (unsigned)given.risk > MONOCFG_RISK_HIGH)
         return verdict(MONOCFG_DENY, reason, "the call's size is not set, or its risk is not a monocfg_risk");
     tool_call asked = {.tool = str_from(given.tool), .path = str_from(given.path), .risk = given.risk};

@@ -116,3 +116,9 @@ void *arena_grow(arena *memory, void *items, size_t count, size_t *capacity, siz
     *capacity = larger;
     return count ? memcpy(moved, items, count * item_size) : moved;
 }
+
+string_list string_list_closed(arena *memory, string_list list) {
+    LIST_PUSH(memory, &list, NULL);
+    list.count--;
+    return list;
+}

@@ -71,3 +71,6 @@ void *arena_grow(arena *memory, void *items, size_t count, size_t *capacity, siz
      (list)->items[(list)->count] = (item), (void)(list)->count++)
 
 typedef LIST(const char *) string_list;
+
+/* The same list, with a NULL after its items that the count leaves out. */
+string_list string_list_closed(arena *memory, string_list list);

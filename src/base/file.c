@@ -1,9 +1,10 @@
 #include "base/file.h"
 
-#include "base/buffer.h"
+#include "base/quote.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -73,4 +74,12 @@ int file_read(arena *memory, const char *path, file_choice choice, str *text) {
 const char *file_error_text(arena *memory, int error) {
     char words[128];
     return arena_copy(memory, str_from(strerror_r(error, words, sizeof words))).data;
+}
+
+const char *file_read_failure(arena *memory, const char *path, int error) {
+    buffer message = {.memory = memory};
+    buffer_puts(&message, "cannot read ");
+    quote_append(&message, str_from(path), PATH_MAX);
+    buffer_format(&message, ": %s", file_error_text(memory, error));
+    return buffer_string(&message);
 }

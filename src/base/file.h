@@ -17,3 +17,5 @@ int file_read_descriptor(arena *memory, int descriptor, size_t limit, str *text)
 int file_read(arena *memory, const char *path, file_choice choice, str *text);
 /* The system's words for an errno value; safe in threads. */
 const char *file_error_text(arena *memory, int error);
+/* "cannot read PATH: why", with any credentials in the path masked. */
+const char *file_read_failure(arena *memory, const char *path, int error);

@@ -32,12 +32,9 @@ static bool ends_with_label(str text) {
         char word[9];
         size_t length;
     } labels[] = {{"apikey", 6}, {"api_key", 7}, {"token", 5}, {"secret", 6}, {"password", 8}};
-    for (size_t i = 0; i < COUNT(labels); i++) {
-        const str label = {labels[i].word, labels[i].length};
-        if (text.length >= label.length &&
-            str_equal_nocase(str_after(text, text.length - label.length), label))
+    for (size_t i = 0; i < COUNT(labels); i++)
+        if (str_ends_nocase(text, (str){labels[i].word, labels[i].length}))
             return true;
-    }
     return false;
 }
 
@@ -122,4 +119,8 @@ const char *list_choices(arena *memory, const char *const *names) {
         buffer_puts(&list, names[i]);
     }
     return buffer_string(&list);
+}
+
+const char *did_you_mean(arena *memory, const char *suggestion) {
+    return suggestion ? arena_format(memory, "; did you mean \"%s\"?", suggestion) : "";
 }

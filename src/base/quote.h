@@ -18,3 +18,5 @@ const char *quote(arena *memory, str text);
 const char *abridge(arena *memory, str text);
 /* "a, b or c", from a list ending in NULL. */
 const char *list_choices(arena *memory, const char *const *names);
+/* "; did you mean "x"?", or nothing for NULL. */
+const char *did_you_mean(arena *memory, const char *suggestion);

@@ -12,6 +12,9 @@ typedef struct {
 
 #define STR(literal) ((str){literal "", sizeof(literal) - 1})
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+/* A list of strings that ends in NULL. */
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define NO_NAMES ((const char *const[]){NULL})
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* NULL gives a str whose data is NULL, which stands for "absent". */
@@ -70,6 +73,8 @@ static inline bool ascii_is_hex(char c) {
 }
 
 bool str_equal_nocase(str a, str b);
+bool str_starts_nocase(str text, str prefix);
+bool str_ends_nocase(str text, str suffix);
 bool str_contains(str text, str part);
 bool str_contains_nocase(str text, str part);
 /* Without white space at either end, as JavaScript's trim leaves it. */

@@ -1,9 +1,8 @@
 /* Every command. Each describes itself in its own file. */
 #pragma once
 
+#include "base/str.h"
 #include "cli/options.h"
-
-#include <stddef.h>
 
 typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_TROUBLE, EXIT_ASK } exit_status;
 
@@ -19,8 +18,6 @@ typedef struct {
     size_t fewest_operands, most_operands;
     exit_status (*run)(invocation *call);
 } command;
-
-#define EXAMPLES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 extern const command INIT_COMMAND, DOCTOR_COMMAND, LINT_COMMAND, TEST_COMMAND, RESOLVE_COMMAND,
     PERMIT_COMMAND, LAUNCH_COMMAND, DRIFT_COMMAND, MODELS_COMMAND, RULES_COMMAND, SCHEMA_COMMAND;

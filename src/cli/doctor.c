@@ -40,8 +40,7 @@ const command DOCTOR_COMMAND = {
     .alias = "validate",
     .operands = "[PATH]",
     .summary = "Show what an agent will run with on this machine, and every finding",
-    .examples =
-        EXAMPLES("doctor", "doctor agents/support --strict", "doctor --env-file production.env --json"),
+    .examples = NAMES("doctor", "doctor agents/support --strict", "doctor --env-file production.env --json"),
     .options = WITH_LOADING | WITH(CONSUMER) | WITH(STRICT),
     .formats = AS(TEXT) | AS(JSON) | AS(GITHUB) | AS(SARIF),
     .most_operands = 1,

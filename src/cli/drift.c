@@ -1,4 +1,5 @@
 #include "launch/drift.h"
+#include "base/file.h"
 #include "base/quote.h"
 #include "cli/probe.h"
 #include "cli/vendor_options.h"
@@ -19,7 +20,7 @@ static void read_answer_file(invocation *call, const char *path, answer_stream *
     if (descriptor >= 0 && !piped)
         close(descriptor);
     if (stream->error)
-        die(call, "cannot read %s: %s", quote(&call->memory, str_from(path)), strerror(stream->error));
+        die(call, "%s", file_read_failure(&call->memory, path, stream->error));
     /* A session may change its mode after it starts, so only a probe's own first answer is compared. */
     stream->answer.permission_mode[0] = '\0';
 }
@@ -99,8 +100,8 @@ const command DRIFT_COMMAND = {
     .name = "drift",
     .operands = "PROVIDER [-- ARGS...]",
     .summary = "Compare what was requested, what a process was given, and what it uses",
-    .examples = EXAMPLES("drift claude --probe claude -- --model claude-opus-4-5 --effort max",
-                         "drift codex --requested '{\"model\":\"gpt-5.5\"}' -- exec -m gpt-5.4 -"),
+    .examples = NAMES("drift claude --probe claude -- --model claude-opus-4-5 --effort max",
+                      "drift codex --requested '{\"model\":\"gpt-5.5\"}' -- exec -m gpt-5.4 -"),
     .options =
         WITH(REQUESTED) | WITH(ANSWER) | WITH(PROBE) | WITH(ID) | WITH(RESTART_PENDING) | WITH(STOPPED),
     .formats = AS(TEXT) | AS(JSON),

@@ -96,7 +96,7 @@ const monocfg *init_plan_check(invocation *call, const init_plan *plan) {
 void init_plan_warn(invocation *call, const monocfg *checked) {
     for (size_t i = 0; i < checked->found.list.count; i++) {
         const finding *item = checked->found.list.items[i];
-        const size_t column = print(&call->err, STYLE_YELLOW, "%s: ", SEVERITY_NAMES[item->severity]);
-        print_wrapped(&call->err, STYLE_PLAIN, str_from(finding_text(&call->memory, item)), column, 2);
+        print_labelled(&call->err, STYLE_YELLOW, SEVERITY_NAMES[item->severity],
+                       finding_text(&call->memory, item));
     }
 }

@@ -20,9 +20,7 @@ string_list option_values(invocation *call, option_id id) {
     for (size_t i = 0; i < call->options.count; i++)
         if (call->options.items[i].id == id)
             LIST_PUSH(&call->memory, &values, call->options.items[i].value);
-    LIST_PUSH(&call->memory, &values, NULL);
-    values.count--;
-    return values;
+    return string_list_closed(&call->memory, values);
 }
 
 size_t option_choice(const invocation *call, option_id id) {
@@ -76,7 +74,7 @@ void invocation_end(invocation *call, exit_status status) {
 }
 
 void error_print(const printer *to, const char *message) {
-    print_wrapped(to, STYLE_PLAIN, str_from(message), print_text(to, STYLE_RED, STR("error: ")), 2);
+    print_labelled(to, STYLE_RED, "error", message);
 }
 
 void die(invocation *call, const char *format, ...) {
@@ -88,8 +86,13 @@ void die(invocation *call, const char *format, ...) {
     invocation_end(call, EXIT_TROUBLE);
 }
 
-const char *did_you_mean(arena *memory, const char *suggestion) {
-    return suggestion ? arena_format(memory, "; did you mean \"%s\"?", suggestion) : "";
+rule_id require_rule(invocation *call, str name) {
+    rule_id id;
+    const char *suggestion;
+    if (!rule_find(name, &id, &suggestion))
+        die(call, "there is no rule %s%s", quote(&call->memory, name),
+            did_you_mean(&call->memory, suggestion));
+    return id;
 }
 
 str read_standard_input(invocation *call, size_t limit) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/json_writer.h"
+#include "base/quote.h"
+#include "base/rules.h"
 #include "cli/commands.h"
 #include "monocfg.h"
 #include "report/printer.h"
@@ -46,8 +48,8 @@ _Noreturn void invocation_end(invocation *call, exit_status status);
 void error_print(const printer *to, const char *message);
 /* Prints the error and ends with EXIT_TROUBLE. */
 _Noreturn void die(invocation *call, const char *format, ...) PRINTF_LIKE(2);
-/* "; did you mean "x"?", or nothing for NULL. */
-const char *did_you_mean(arena *memory, const char *suggestion);
+/* The rule that the user named. Any other name ends the program. */
+rule_id require_rule(invocation *call, str name);
 /* All of standard input. More than `limit` bytes means that there was more still. */
 str read_standard_input(invocation *call, size_t limit);
 /* Returns 0 or an errno value. */

@@ -48,9 +48,9 @@ const command LAUNCH_COMMAND = {
     .name = "launch",
     .operands = "PROVIDER [-- ARGS...]",
     .summary = "Build the arguments for Claude Code or Codex, and the record of them",
-    .examples = EXAMPLES("launch claude --flags '--model opus' -- -p",
-                         "launch codex --config . --json -- exec --json -",
-                         "launch claude --fill --requested '{\"effort\":\"max\"}' -- -p"),
+    .examples =
+        NAMES("launch claude --flags '--model opus' -- -p", "launch codex --config . --json -- exec --json -",
+              "launch claude --fill --requested '{\"effort\":\"max\"}' -- -p"),
     .options = WITH_LOADING | WITH(FLAGS) | WITH(REMEMBERED) | WITH(FILL) | WITH(REQUESTED),
     .formats = AS(TEXT) | AS(JSON),
     .fewest_operands = 1,

@@ -22,9 +22,7 @@ static void visit(void *context, size_t worker, const char *path, int error) {
     load_request request = lint->plan.request;
     request.path = path;
     if (error)
-        lint_trouble(&lint->plan, results, path,
-                     arena_format(&results->memory, "cannot read %s: %s", path,
-                                  file_error_text(&results->memory, error)));
+        lint_trouble(&lint->plan, results, path, file_read_failure(&results->memory, path, error));
     else
         lint_file(&lint->plan, &request, results);
 }
@@ -167,7 +165,7 @@ static void print_summary(const printer *to, const lint_results *all, bool ok) {
         buffer_format(&summary, "; %zu fixable with --fix", all->fixable);
     if (all->troubles)
         buffer_format(&summary, "; %s could not be read or written", plural(memory, all->troubles, "path"));
-    verdict_print(to, ok, buffer_view(&summary));
+    verdict_print(to, ok, buffer_string(&summary));
 }
 
 static void report(invocation *call, const lint_results *all, bool ok) {
@@ -211,7 +209,7 @@ const command LINT_COMMAND = {
     .name = "lint",
     .operands = "[PATH...]",
     .summary = "Check many configs, judging by the files alone",
-    .examples = EXAMPLES("lint", "lint agents --strict --format github", "lint --diff", "lint --fix"),
+    .examples = NAMES("lint", "lint agents --strict --format github", "lint --diff", "lint --fix"),
     .options = WITH_LOADING | WITH(STRICT) | WITH(FIX) | WITH(DIFF) | WITH(ENV),
     .formats = AS(TEXT) | AS(JSON) | AS(GITHUB) | AS(SARIF),
     .most_operands = SIZE_MAX,

@@ -1,6 +1,6 @@
 #include "cli/lint_file.h"
 
-#include "api/repair.h"
+#include "cli/repair.h"
 #include "cli/replace_file.h"
 #include "report/diff.h"
 #include "report/findings_report.h"

@@ -34,10 +34,7 @@ static const bool *ignored_rules(invocation *call) {
     bool *ignored = ARENA_NEW(memory, bool, RULE_COUNT);
     for (const char **list = option_values(call, OPTION_IGNORE).items; *list; list++) {
         for (str rest = str_from(*list), name; str_split(&rest, ',', &name);) {
-            rule_id id;
-            const char *suggestion;
-            if (!rule_find(name, &id, &suggestion))
-                die(call, "there is no rule %s%s", quote(memory, name), did_you_mean(memory, suggestion));
+            const rule_id id = require_rule(call, name);
             if (RULES[id].locked)
                 die(call, "%s cannot be ignored, since a config with that error cannot be used",
                     RULES[id].name);
@@ -112,15 +109,4 @@ const monocfg *load_usable(invocation *call) {
     if (!report_errors(call, config))
         invocation_end(call, EXIT_FAILED);
     return config;
-}
-
-void require_model(invocation *call, const model_directory *models, option_id id, const char *written) {
-    arena *memory = &call->memory;
-    model_ref ref;
-    const ref_problem problem = model_ref_parse(str_from(written), &ref);
-    if (problem == REF_VALID)
-        return;
-    const char *suggestion = directory_suggest_reference(memory, models, str_from(written));
-    die(call, "--%s cannot be %s%s %s", OPTIONS[id].name, quote(memory, str_from(written)),
-        suggestion ? did_you_mean(memory, suggestion) : ".", model_ref_advice(problem));
 }

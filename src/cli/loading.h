@@ -20,5 +20,3 @@ const monocfg *load_or_die(invocation *call, const load_request *request);
 bool report_errors(invocation *call, const monocfg *config);
 /* Loads the config that --config names. One with errors ends the program, with EXIT_FAILED. */
 const monocfg *load_usable(invocation *call);
-/* The value of a --model or the like, which must be a valid reference. */
-void require_model(invocation *call, const model_directory *models, option_id id, const char *written);

@@ -1,10 +1,10 @@
 #include "cli/new_files.h"
 
 #include "cli/invocation.h"
+#include "cli/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -34,21 +34,17 @@ static int create_file(new_file *file) {
     return close(descriptor) != 0 && !error ? errno : error;
 }
 
-/* A blocked signal is pending even if it is ignored, as under nohup. */
-static bool is_interrupted(void) {
-    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+static bool any_is_pending(const sigset_t *signals) {
     sigset_t pending;
     sigpending(&pending);
-    for (size_t i = 0; i < COUNT(endings); i++) {
-        struct sigaction action;
-        if (sigismember(&pending, endings[i]) && sigaction(endings[i], NULL, &action) == 0 &&
-            action.sa_handler != SIG_IGN)
+    for (int number = 1; number < NSIG; number++)
+        if (sigismember(signals, number) == 1 && sigismember(&pending, number) == 1)
             return true;
-    }
     return false;
 }
 
 int new_files_create(new_files *set, const char **failed) {
+    const sigset_t endings = ending_signals();
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
@@ -58,7 +54,7 @@ int new_files_create(new_files *set, const char **failed) {
         *failed = next->path;
         error = next->text.data ? create_file(next) : create_folder(next);
     }
-    if (!error && is_interrupted())
+    if (!error && any_is_pending(&endings))
         error = EINTR;
     if (error)
         new_files_remove(set);

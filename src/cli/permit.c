@@ -24,9 +24,7 @@ static exit_status run(invocation *call) {
         json_close(&call->json, '}');
         json_finish(&call->json);
     } else {
-        const size_t column =
-            print(&call->out, outcomes[decision].look, "%s: ", monocfg_decision_name(decision));
-        print_wrapped(&call->out, STYLE_PLAIN, str_from(reason), column, 2);
+        print_labelled(&call->out, outcomes[decision].look, monocfg_decision_name(decision), reason);
     }
     return outcomes[decision].status;
 }
@@ -35,7 +33,7 @@ const command PERMIT_COMMAND = {
     .name = "permit",
     .operands = "TOOL",
     .summary = "Say whether a tool call is allowed (exit 0), denied (1) or to ask (3)",
-    .examples = EXAMPLES("permit Write --path notes/todo.md", "permit Bash --always-allow Bash --json"),
+    .examples = NAMES("permit Write --path notes/todo.md", "permit Bash --always-allow Bash --json"),
     .options = WITH_LOADING | WITH(PATH) | WITH(RISK) | WITH(ALWAYS_ALLOW),
     .formats = AS(TEXT) | AS(JSON),
     .fewest_operands = 1,

@@ -1,12 +1,12 @@
 #include "cli/probe.h"
 
 #include "cli/invocation.h"
+#include "cli/signals.h"
 #include "launch/control.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <spawn.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -41,17 +41,8 @@ static void kill_group(pid_t leader) {
 
 /* Holds back the signals that would end us, so that the child is gone before they do. */
 static int hold_interruptions(sigset_t *earlier) {
-    static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    sigset_t held;
-    sigemptyset(&held);
-    sigprocmask(SIG_BLOCK, NULL, earlier);
-    for (size_t i = 0; i < COUNT(signals); i++) {
-        struct sigaction action;
-        if (sigaction(signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN &&
-            !sigismember(earlier, signals[i]))
-            sigaddset(&held, signals[i]);
-    }
-    sigprocmask(SIG_BLOCK, &held, NULL);
+    const sigset_t held = ending_signals();
+    sigprocmask(SIG_BLOCK, &held, earlier);
     return signalfd(-1, &held, SFD_CLOEXEC);
 }
 

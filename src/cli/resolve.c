@@ -22,6 +22,17 @@ static str read_message(invocation *call) {
     return message;
 }
 
+static void require_model(invocation *call, const model_directory *models, const char *written) {
+    arena *memory = &call->memory;
+    model_ref ref;
+    const ref_problem problem = model_ref_parse(str_from(written), &ref);
+    if (problem == REF_VALID)
+        return;
+    const char *suggestion = directory_suggest_reference(memory, models, str_from(written));
+    die(call, "--model cannot be %s%s %s", quote(memory, str_from(written)),
+        suggestion ? did_you_mean(memory, suggestion) : ".", model_ref_advice(problem));
+}
+
 static exit_status run(invocation *call) {
     const str operand = str_from(call->operands.count ? call->operands.items[0] : NULL);
     const bool batch = option_value(call, OPTION_BATCH), piped = str_is(operand, "-");
@@ -36,7 +47,7 @@ static exit_status run(invocation *call) {
     const monocfg *config = load_usable(call);
     const char *model = option_value(call, OPTION_MODEL);
     if (model)
-        require_model(call, &config->routing.models, OPTION_MODEL, model);
+        require_model(call, &config->routing.models, model);
     const turn_request request = {str_from(model), str_from(option_value(call, OPTION_EFFORT)),
                                   piped ? read_message(call) : operand,
                                   !option_value(call, OPTION_NO_KEYWORDS)};
@@ -57,8 +68,8 @@ const command RESOLVE_COMMAND = {
     .operands = "[MESSAGE | -]",
     .summary = "Work out a turn's model, effort and fallback chain",
     .examples =
-        EXAMPLES("resolve \"think: is this migration safe?\"",
-                 "resolve --model openai:gpt-5.5 --effort low --json", "resolve --batch < requests.jsonl"),
+        NAMES("resolve \"think: is this migration safe?\"",
+              "resolve --model openai:gpt-5.5 --effort low --json", "resolve --batch < requests.jsonl"),
     .options = WITH_LOADING | WITH(MODEL) | WITH(EFFORT) | WITH(NO_KEYWORDS) | WITH(BATCH),
     .formats = AS(TEXT) | AS(JSON) | AS(EVENT),
     .most_operands = 1,

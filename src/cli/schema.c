@@ -11,7 +11,7 @@ const command SCHEMA_COMMAND = {
     .name = "schema",
     .operands = "",
     .summary = "Print a JSON Schema of the config, for editors",
-    .examples = EXAMPLES("schema > mono-agent.schema.json"),
+    .examples = NAMES("schema > mono-agent.schema.json"),
     .formats = AS(JSON),
     .run = run,
 };

@@ -2,9 +2,9 @@
 
 #include "base/nearest.h"
 #include "base/quote.h"
-#include "cli/invocation.h"
 #include "document/key_path.h"
 #include "report/node_json.h"
+#include "report/printer.h"
 
 typedef struct {
     arena *memory;

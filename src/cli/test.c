@@ -36,7 +36,7 @@ static const value *read_test_file(invocation *call, const char *path) {
     str text;
     const int error = file_read(memory, path, FILE_NAMED, &text);
     if (error) {
-        error_print(&call->err, arena_format(memory, "cannot read %s: %s", path, strerror(error)));
+        error_print(&call->err, file_read_failure(memory, path, error));
         return NULL;
     }
     findings found = {.memory = memory};
@@ -64,8 +64,7 @@ static const char *const *environment_of(arena *memory, const value *variables) 
                                                        : "false";
         LIST_PUSH(memory, &entries, arena_format(memory, "%s=%s", each->name.data, text));
     }
-    LIST_PUSH(memory, &entries, NULL);
-    return entries.items;
+    return string_list_closed(memory, entries).items;
 }
 
 /* NULL if it cannot be read. */
@@ -109,8 +108,7 @@ static void report_case(invocation *call, const value *each, string_list misses)
         json_string(&call->json, "name", name);
         position_write_json(&call->json, where.file->name, at);
         json_bool(&call->json, "ok", misses.count == 0);
-        LIST_PUSH(&call->memory, &misses, NULL);
-        json_strings(&call->json, "misses", misses.items);
+        json_strings(&call->json, "misses", string_list_closed(&call->memory, misses).items);
         json_close(&call->json, '}');
     } else if (misses.count) {
         print_text(&call->out, STYLE_RED, STR("FAIL "));
@@ -173,7 +171,7 @@ const command TEST_COMMAND = {
     .name = "test",
     .operands = "FILE...",
     .summary = "Check that a config resolves turns as a test file expects",
-    .examples = EXAMPLES("test agent.test.yaml", "test agents/*/agent.test.yaml --json"),
+    .examples = NAMES("test agent.test.yaml", "test agents/*/agent.test.yaml --json"),
     .options = WITH_LOADING,
     .formats = AS(TEXT) | AS(JSON),
     .fewest_operands = 1,

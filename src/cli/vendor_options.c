@@ -9,9 +9,7 @@ const char *const *vendor_arguments(invocation *call) {
     if (call->operands_before_dashes > 1)
         die(call, "%s is one argument too many; put the provider's arguments after --",
             quote(&call->memory, str_from(call->operands.items[1])));
-    string_list words = call->operands;
-    LIST_PUSH(&call->memory, &words, NULL);
-    return words.items + 1;
+    return string_list_closed(&call->memory, call->operands).items + 1;
 }
 
 monocfg_runtime record_option(invocation *call, option_id id, string_list *notes) {
@@ -23,6 +21,5 @@ monocfg_runtime record_option(invocation *call, option_id id, string_list *notes
 }
 
 void note_print(invocation *call, const char *note) {
-    print_wrapped(&call->err, STYLE_PLAIN, str_from(note), print_text(&call->err, STYLE_BLUE, STR("note: ")),
-                  2);
+    print_labelled(&call->err, STYLE_BLUE, "note", note);
 }

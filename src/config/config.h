@@ -33,6 +33,8 @@ struct monocfg {
     monocfg_turn turn; /* with the members that no request changes */
 };
 
+#define CONFIG_UNUSABLE "the config has errors or was not fully loaded; run `monocfg doctor`"
+
 /* Whether turns can be resolved and calls permitted. */
 static inline bool config_is_usable(const monocfg *config) {
     return config && config->status == MONOCFG_OK && !config->files_only;

@@ -15,6 +15,7 @@ enum {
     TYPE_OBJECT = 1 << 5,
     TYPE_NULL = 1 << 6,
 };
+typedef uint8_t type_set; /* of those */
 
 /* JSON Schema's names, in the order of the bits, ending in NULL. */
 extern const char *const TYPE_NAMES[];
@@ -35,7 +36,7 @@ typedef struct key key;
 
 struct key {
     const char *name;
-    uint8_t types;
+    type_set types;
     key_reading reading;
     key_status status;
     bool required : 1;

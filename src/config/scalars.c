@@ -8,13 +8,13 @@
 
 #include <math.h>
 
-static unsigned types_of(node_kind kind) {
-    static const uint8_t types[] = {[NODE_NULL] = TYPE_NULL,
-                                    [NODE_BOOLEAN] = TYPE_BOOLEAN,
-                                    [NODE_NUMBER] = TYPE_INTEGER | TYPE_NUMBER,
-                                    [NODE_STRING] = TYPE_STRING,
-                                    [NODE_ARRAY] = TYPE_ARRAY,
-                                    [NODE_OBJECT] = TYPE_OBJECT};
+static type_set types_of(node_kind kind) {
+    static const type_set types[] = {[NODE_NULL] = TYPE_NULL,
+                                     [NODE_BOOLEAN] = TYPE_BOOLEAN,
+                                     [NODE_NUMBER] = TYPE_INTEGER | TYPE_NUMBER,
+                                     [NODE_STRING] = TYPE_STRING,
+                                     [NODE_ARRAY] = TYPE_ARRAY,
+                                     [NODE_OBJECT] = TYPE_OBJECT};
     return types[kind];
 }
 
@@ -49,7 +49,7 @@ static void reject_type(checker *check, const surroundings *within, value *item)
 /* Turns a string into the boolean or number that it spells. */
 static void read_spelling(checker *check, const surroundings *within, value *item) {
     static const char *const booleans[] = {"false", "true", NULL};
-    const unsigned types = item->key->types;
+    const type_set types = item->key->types;
     const str text = item->text;
     size_t truth;
     if ((types & TYPE_BOOLEAN) && str_among(text, booleans, &truth)) {

@@ -7,7 +7,7 @@
 
 /* Wide enough to take in the near misses of our names. */
 static bool may_concern_us(str name) {
-    return name.length >= 4 && str_equal_nocase(str_slice(name, 0, 4), STR("mono"));
+    return str_starts_nocase(name, STR("mono"));
 }
 
 static variable *add(arena *memory, variables *set, str name, str text, layer from) {

@@ -120,9 +120,8 @@ document *document_parse_message(arena *memory, str text) {
 }
 
 document_format document_format_of(const char *file_name) {
-    const char *extension = strrchr(file_name, '.');
-    const bool yaml = extension && (str_equal_nocase(str_from(extension), STR(".yaml")) ||
-                                    str_equal_nocase(str_from(extension), STR(".yml")));
+    const str name = str_from(file_name);
+    const bool yaml = str_ends_nocase(name, STR(".yaml")) || str_ends_nocase(name, STR(".yml"));
     return yaml ? FORMAT_YAML : FORMAT_JSON;
 }
 

@@ -10,6 +10,8 @@
 
 enum { DIRECTIVE_LIMIT = 64, EXPANDED_TEXT_LIMIT = 64 * 1024 * 1024 };
 
+#define BAD_TAG "The tag is not one of the core schema, or does not fit its value. Remove it."
+
 typedef struct {
     size_t nodes, bytes;
 } extent;
@@ -134,7 +136,7 @@ static bool read_scalar(yaml_reader *reader, node *item, unsigned depth) {
     const str text = {(const char *)event->data.scalar.value, event->data.scalar.length};
     if (!yaml_scalar_resolve(reader->memory, item, text, (const char *)event->data.scalar.tag,
                              event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE))
-        return fail(reader, "The tag is not one of the core schema, or does not fit its value. Remove it.");
+        return fail(reader, BAD_TAG);
     return expand(reader, item, (extent){1, text.length}, depth);
 }
 
@@ -237,7 +239,7 @@ static bool read_collection(yaml_reader *reader, node *item, const trail *way, u
     const str tag = str_from((const char *)(object ? reader->event.data.mapping_start.tag
                                                    : reader->event.data.sequence_start.tag));
     if (tag.data && !str_is(tag, "!") && !str_is(tag, object ? YAML_CORE_TAG "map" : YAML_CORE_TAG "seq"))
-        return fail(reader, "The tag is not one of the core schema, or does not fit its value. Remove it.");
+        return fail(reader, BAD_TAG);
     item->kind = object ? NODE_OBJECT : NODE_ARRAY;
     item->block = object && reader->event.data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE;
     return expand(reader, item, (extent){1, 0}, depth + 1) && read_children(reader, item, way, depth + 1);

@@ -102,9 +102,8 @@ static bool check_sources(sources *from) {
         return true;
     const char *meant = nearest_among(str_from(effort), EFFORT_NAMES).best;
     choice->error =
-        arena_format(choice->memory, "%s is not an effort; %s", quote(choice->memory, str_from(effort)),
-                     meant ? arena_format(choice->memory, "did you mean \"%s\"?", meant)
-                           : "use low, medium, high, xhigh or max");
+        arena_format(choice->memory, "%s is not an effort%s", quote(choice->memory, str_from(effort)),
+                     meant ? did_you_mean(choice->memory, meant) : "; use low, medium, high, xhigh or max");
     return false;
 }
 

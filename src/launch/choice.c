@@ -122,6 +122,5 @@ part_list choice_flags(chooser *choice, monocfg_runtime passed, uint32_t turns) 
                  arena_format(memory, "%s%s", cli->effort_prefix, passed.effort));
     if (turns)
         add_pair(memory, &words, cli->turns_flag, arena_format(memory, "%u", (unsigned)turns));
-    LIST_PUSH(memory, &words, NULL);
-    return parts_read(memory, cli, words.items);
+    return parts_read(memory, cli, string_list_closed(memory, words).items);
 }

@@ -17,7 +17,7 @@ static void differ(comparison *check, const char *stage, axis which, const char 
 }
 
 static bool mode_agrees(const vendor *cli, const char *wanted, const char *running, bool controlled) {
-    wanted = mode_known(wanted) ? mode_known(wanted) : wanted;
+    wanted = mode_normal(wanted);
     const mode_spelling *spelling = vendor_spelling(cli, mode_to_pass(wanted, controlled));
     return text_is(wanted, running) ||
            (spelling && text_is(vendor_read_mode(cli, spelling->written), running));

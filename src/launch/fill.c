@@ -5,7 +5,7 @@
 
 static const char *stored_mode(chooser *choice) {
     const char *stored = choice->request->picked.permission_mode;
-    const char *mode = mode_known(stored) ? mode_known(stored) : stored;
+    const char *mode = mode_normal(stored);
     if (text_is(mode, "bypass"))
         return choice_drop(choice, "stored", AXIS_MODE, stored, "a fill never turns the checks off");
     if (mode && !vendor_spelling(choice->cli, mode))

@@ -15,8 +15,8 @@ static launch_draft pass_on(chooser *choice, bool fills) {
     const monocfg_launch_request *request = choice->request;
     const char *meant = vendor_suggest(request->provider);
     if (meant)
-        choice_note(choice, "%s gets no model, effort or mode; did you mean \"%s\"?",
-                    quote(choice->memory, str_from(request->provider)), meant);
+        choice_note(choice, "%s gets no model, effort or mode%s",
+                    quote(choice->memory, str_from(request->provider)), did_you_mean(choice->memory, meant));
     launch_draft draft = {.provider_flags = request->provider_flags};
     add_words(choice->memory, &draft.parts, request->arguments);
     if (!fills)
@@ -40,8 +40,7 @@ static const char *to_json(arena *memory, const monocfg_launch *launch) {
 monocfg_launch launch_decide(arena *memory, const monocfg_launch_request *request, string_list notes) {
     const bool fills = request->flags & MONOCFG_LAUNCH_FILL;
     if (!fills && request->config && !config_is_usable(request->config))
-        return (monocfg_launch){.error =
-                                    "the config has errors or was not fully loaded; run `monocfg doctor`"};
+        return (monocfg_launch){.error = CONFIG_UNUSABLE};
     chooser choice = {
         .memory = memory, .cli = vendor_find(request->provider), .request = request, .notes = notes};
     const launch_draft draft = !choice.cli ? pass_on(&choice, fills)
@@ -53,11 +52,10 @@ monocfg_launch launch_decide(arena *memory, const monocfg_launch_request *reques
     const string_list words = parts_words(memory, &draft.parts);
     for (size_t i = 0; i < words.count; i++)
         words.items[i] = record_copy_value(memory, words.items[i]);
-    LIST_PUSH(memory, &choice.notes, NULL);
     monocfg_launch launch = {.arguments = words.items,
                              .argument_count = words.count,
                              .runtime = record_copy(memory, draft.runtime),
-                             .notes = choice.notes.items};
+                             .notes = string_list_closed(memory, choice.notes).items};
     if (!fills)
         launch.provider_flags = arena_copy(memory, str_from(draft.provider_flags)).data;
     launch.json = to_json(memory, &launch);

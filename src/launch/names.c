@@ -10,10 +10,6 @@ static const char *const FAMILIES[] = {"opus", "sonnet", "haiku", "fable", NULL}
 /* What these run depends on the account or on the mode. */
 static const char *const OPEN_ALIASES[] = {"default", "best", "opusplan", NULL};
 
-static bool starts_nocase(str text, str prefix) {
-    return text.length >= prefix.length && str_equal_nocase(str_slice(text, 0, prefix.length), prefix);
-}
-
 static bool among_nocase(str text, const char *const *names) {
     while (*names && !str_equal_nocase(text, str_from(*names)))
         names++;
@@ -22,15 +18,12 @@ static bool among_nocase(str text, const char *const *names) {
 
 static str without_context_size(const char *model) {
     const str name = str_from(model), suffix = STR("[1m]");
-    const size_t end = name.length - suffix.length;
-    return name.length >= suffix.length && str_equal_nocase(str_after(name, end), suffix)
-               ? str_slice(name, 0, end)
-               : name;
+    return str_ends_nocase(name, suffix) ? str_slice(name, 0, name.length - suffix.length) : name;
 }
 
 bool model_is_claude(const char *model) {
     const str name = without_context_size(model);
-    return starts_nocase(name, STR("claude-")) || among_nocase(name, FAMILIES) ||
+    return str_starts_nocase(name, STR("claude-")) || among_nocase(name, FAMILIES) ||
            str_equal_nocase(name, STR("opusplan"));
 }
 
@@ -44,7 +37,7 @@ bool model_takes_effort(const char *model) {
     enum { FIRST_WITH_EFFORT = 5, LARGER_IS_A_DATE = 999 };
     const str family = STR("claude-haiku-");
     for (str rest = str_from(model); rest.length; rest = str_after(rest, 1)) {
-        if (starts_nocase(rest, family) && ascii_is_digit(rest.data[family.length])) {
+        if (str_starts_nocase(rest, family) && ascii_is_digit(rest.data[family.length])) {
             const unsigned long version = strtoul(rest.data + family.length, NULL, 10);
             return version >= FIRST_WITH_EFFORT && version <= LARGER_IS_A_DATE;
         }
@@ -71,6 +64,11 @@ const char *mode_known(const char *mode) {
     if (str_among(str_from(mode), modes, &index))
         return modes[index];
     return text_is(mode, "bypassPermissions") ? "bypass" : text_is(mode, "manual") ? "default" : NULL;
+}
+
+const char *mode_normal(const char *mode) {
+    const char *known = mode_known(mode);
+    return known ? known : mode;
 }
 
 const char *mode_to_pass(const char *mode, bool controlled) {

@@ -20,5 +20,7 @@ const char *effort_for_cli(const char *effort);
 
 /* One of our five modes, under its own name; NULL for any other word. */
 const char *mode_known(const char *mode);
+/* The same, but any other is kept as written. */
+const char *mode_normal(const char *mode);
 /* The mode to pass for a wanted one. `controlled` is whether the host approves each call. */
 const char *mode_to_pass(const char *mode, bool controlled);

@@ -117,18 +117,12 @@ part_list parts_read(arena *memory, const vendor *cli, const char *const *words)
     return parts;
 }
 
-static string_list closed(arena *memory, string_list words) {
-    LIST_PUSH(memory, &words, NULL);
-    words.count--;
-    return words;
-}
-
 string_list parts_words(arena *memory, const part_list *parts) {
     string_list words = {0};
     for (const argument_part *item = parts->items; item != parts_end(parts); item++)
         for (size_t i = 0; i < item->count; i++)
             LIST_PUSH(memory, &words, item->words[i]);
-    return closed(memory, words);
+    return string_list_closed(memory, words);
 }
 
 string_list words_split(arena *memory, const char *text) {
@@ -143,7 +137,7 @@ string_list words_split(arena *memory, const char *text) {
         }
         at += next.length;
     }
-    return closed(memory, words);
+    return string_list_closed(memory, words);
 }
 
 const char *parts_setting(const part_list *parts, axis which) {

@@ -29,7 +29,7 @@ void record_write(json_writer *json, const char *name, const monocfg_runtime *re
 
 static const char *unknown_member(arena *memory, str name) {
     const char *meant = nearest_among(name, AXIS_NAMES).best;
-    return meant ? arena_format(memory, "did you mean \"%s\"?", meant) : "there is no such setting.";
+    return arena_format(memory, "there is no such setting%s", meant ? did_you_mean(memory, meant) : ".");
 }
 
 bool record_parse(arena *memory, const char *text, const char *origin, monocfg_runtime *record,

@@ -4,8 +4,6 @@
 
 #include "base/nearest.h"
 
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define NO_NAMES ((const char *const[]){NULL})
 #define CLAUDE_BYPASS "--dangerously-skip-permissions"
 #define CODEX_BYPASS "--dangerously-bypass-approvals-and-sandbox"
 

@@ -47,7 +47,7 @@ static void print_verdict(const printer *to, const monocfg *config, bool ok) {
     const char *unchecked = unchecked_parts(memory, config);
     if (unchecked)
         buffer_format(&verdict, "; partly unchecked: %s (see docs/differences.md)", unchecked);
-    verdict_print(to, ok, buffer_view(&verdict));
+    verdict_print(to, ok, buffer_string(&verdict));
 }
 
 static void print_settings(const printer *to, const monocfg *config) {

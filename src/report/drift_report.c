@@ -51,9 +51,8 @@ void drift_print(const printer *to, const monocfg_drift *drift, const monocfg_ru
         [MONOCFG_VERDICT_DIFFERS] = {STYLE_RED, "the process does not run as it was asked to"},
     };
     arena *memory = to->out->memory;
-    const size_t column =
-        print(to, verdicts[drift->verdict].look, "%s: ", monocfg_verdict_name(drift->verdict));
-    print_wrapped(to, STYLE_PLAIN, str_from(verdicts[drift->verdict].meaning), column, 2);
+    print_labelled(to, verdicts[drift->verdict].look, monocfg_verdict_name(drift->verdict),
+                   verdicts[drift->verdict].meaning);
     for (size_t i = 0; i < drift->difference_count; i++) {
         const monocfg_difference *each = &drift->differences[i];
         print(to, STYLE_PLAIN, "  %s %s: wanted %s, running %s", each->stage, each->axis,

@@ -12,7 +12,7 @@ void findings_print(const printer *to, const findings *found, monocfg_severity l
 /* "2 errors, 1 warning", or "no findings"; `counts` is by severity. */
 const char *findings_tally(arena *memory, const size_t *counts);
 /* The closing line. */
-void verdict_print(const printer *to, bool ok, str details);
+void verdict_print(const printer *to, bool ok, const char *details);
 
 /* As members; none if `file` is NULL. */
 void position_write_json(json_writer *json, const char *file, position at);

@@ -141,7 +141,6 @@ const char *findings_tally(arena *memory, const size_t *counts) {
     return tally.length ? buffer_string(&tally) : "no findings";
 }
 
-void verdict_print(const printer *to, bool ok, str details) {
-    const size_t column = print_text(to, ok ? STYLE_GREEN : STYLE_RED, ok ? STR("ok: ") : STR("failed: "));
-    print_wrapped(to, STYLE_PLAIN, details, column, 2);
+void verdict_print(const printer *to, bool ok, const char *details) {
+    print_labelled(to, ok ? STYLE_GREEN : STYLE_RED, ok ? "ok" : "failed", details);
 }

@@ -20,6 +20,10 @@ static size_t character_width(uint32_t code) {
     return 1;
 }
 
+void print_labelled(const printer *to, style look, const char *label, const char *text) {
+    print_wrapped(to, STYLE_PLAIN, str_from(text), print(to, look, "%s: ", label), 2);
+}
+
 size_t display_width(str text) {
     size_t width = 0;
     while (text.length) {

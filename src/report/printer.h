@@ -20,6 +20,8 @@ void print_newline(const printer *to);
 void print_heading(const printer *to, const char *heading);
 /* Prints words from `column` on, with further lines indented, and ends the line. */
 void print_wrapped(const printer *to, style look, str text, size_t column, size_t indent);
+/* "label: text", with the label in its own style. */
+void print_labelled(const printer *to, style look, const char *label, const char *text);
 
 /* The columns that escaped text takes. */
 size_t display_width(str text);

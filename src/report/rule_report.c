@@ -43,7 +43,7 @@ static void print_example(const printer *to, style look, const char *heading, co
 }
 
 void rule_print(const printer *to, const rule *about) {
-    print_wrapped(to, STYLE_PLAIN, str_from(about->summary), print(to, STYLE_BOLD, "%s: ", about->name), 2);
+    print_labelled(to, STYLE_BOLD, about->name, about->summary);
     print_newline(to);
     print_wrapped(to, STYLE_PLAIN, str_from(about->explanation), 0, 0);
     print_newline(to);

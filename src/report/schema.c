@@ -12,7 +12,7 @@
 
 static void write_key(json_writer *json, const char *name, const key *row);
 
-static void write_types(json_writer *json, unsigned types) {
+static void write_types(json_writer *json, type_set types) {
     const bool several = types & (types - 1);
     if (several)
         json_open(json, "type", '[');
@@ -66,9 +66,8 @@ static void write_members(json_writer *json, const key *row) {
             LIST_PUSH(json->out->memory, &required, child->name);
     }
     json_close(json, '}');
-    LIST_PUSH(json->out->memory, &required, NULL);
-    if (required.items[0])
-        json_strings(json, "required", required.items);
+    if (required.count)
+        json_strings(json, "required", string_list_closed(json->out->memory, required).items);
     if (any)
         write_key(json, "additionalProperties", any);
     else if (!row->open)
@@ -77,7 +76,7 @@ static void write_members(json_writer *json, const key *row) {
 
 static void write_constraints(json_writer *json, const key *row) {
     /* Later releases wrap a model in an object. */
-    write_types(json, row->types | (row->model ? TYPE_OBJECT : 0));
+    write_types(json, (type_set)(row->types | (row->model ? TYPE_OBJECT : 0)));
     if (row->choices)
         write_choices(json, row);
     if (row->bounded)
@@ -89,7 +88,7 @@ static void write_constraints(json_writer *json, const key *row) {
     if (row->types & TYPE_OBJECT)
         write_members(json, row);
     else if (row->model)
-        json_strings(json, "required", (const char *const[]){"model", NULL});
+        json_strings(json, "required", NAMES("model"));
 }
 
 /* The strings that a key takes besides those of its own type and constraints; NULL if there are none. */

@@ -1,4 +1,4 @@
-#include "api/repair.h"
+#include "cli/repair.h"
 
 typedef struct {
     arena *memory;
