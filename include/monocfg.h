@@ -4,6 +4,7 @@
  *
  * - A struct that starts with `size` only ever grows at its end. Zero it and set `size` to its sizeof
  *   (MONOCFG_INIT does both); zero is the default of every other member.
+ * - Any other struct keeps its layout for good, unless its comment says that it grows.
  * - A handle given through an out parameter is yours to free. Every other pointer is borrowed from the
  *   handle, or from the input that you passed.
  * - A handle never changes once it is made, so threads can share it without a lock.
@@ -23,8 +24,17 @@ extern "C" {
 #define MONOCFG_VERSION "0.1.0"
 
 /* monocfg_request request = MONOCFG_INIT(monocfg_request); */
+#ifdef __cplusplus
+#define MONOCFG_INIT(type)                                                                                   \
+    [] {                                                                                                     \
+        type made{};                                                                                         \
+        made.size = sizeof made;                                                                             \
+        return made;                                                                                         \
+    }()
+#else
 #define MONOCFG_INIT(type)                                                                                   \
     { .size = sizeof(type) }
+#endif
 
 typedef enum {
     MONOCFG_OK,
@@ -149,7 +159,8 @@ typedef struct {
 } monocfg_value;
 
 /* The value in force at a path such as "runtime.fallbacks[0].model", and where it came from.
- * MONOCFG_NOT_FOUND for a path that names no key, or an item past the end of its array. */
+ * MONOCFG_NOT_FOUND for a path that names no key, or an item past the end of its array;
+ * MONOCFG_INVALID if the config could not be read or parsed. */
 monocfg_status monocfg_value_get(const monocfg *config, const char *path, monocfg_value *out);
 
 /* ---- Resolving a turn: these calls allocate nothing, take no lock and make no system call ---- */
@@ -219,10 +230,12 @@ typedef struct {
 
 /* `request` NULL is an empty one. MONOCFG_INVALID if the config has errors. */
 monocfg_status monocfg_resolve(const monocfg *config, const monocfg_request *request, monocfg_turn *out);
-/* The turn's chain: index 0 is its own model, then the fallbacks. MONOCFG_NOT_FOUND past the last. */
+/* The turn's chain: index 0 is its own model, then the fallbacks. MONOCFG_NOT_FOUND past the last.
+ * The turn's `size` must take in `promoted_route`. */
 monocfg_status monocfg_route_at(const monocfg *config, const monocfg_turn *turn, size_t index,
                                 monocfg_route *out);
-/* Whether to stop with max_turns_hit, given whether the last completed turn asked for more tools. */
+/* Whether to stop with max_turns_hit, given whether the last completed turn asked for more tools.
+ * A config with errors allows no further turn. */
 bool monocfg_turn_limit_hit(const monocfg *config, uint32_t completed, bool wants_tools);
 
 /* ---- Permission: these calls look at the file system ---- */
@@ -332,7 +345,7 @@ typedef struct {
     const char *wanted, *running; /* `running` may be NULL */
 } monocfg_difference;
 
-/* A result, as monocfg_launch is. */
+/* A result that grows at its end, as monocfg_launch does. */
 typedef struct {
     monocfg_verdict verdict;
     monocfg_runtime spawned, effective;

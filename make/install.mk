@@ -11,14 +11,19 @@ INSTALL ?= install
 SHARED_LIBRARY := libmonocfg.so.$(VERSION)
 # share/ is laid out as it is installed.
 DATA_FILES := $(patsubst share/%,%,$(wildcard share/*/*/*))
-DOC_FILES := LICENSE NOTICE $(wildcard docs/*.md)
+# These keep their folders, so that the links between them hold.
+DOC_FILES := README.md CHANGELOG.md LICENSE NOTICE include/monocfg.h $(wildcard docs/*.md examples/hosts/*.*)
 PKG_CONFIG_FILE = $(DESTDIR)$(LIBDIR)/pkgconfig/monocfg.pc
 DIST_NAME := monocfg-$(VERSION)
 DIST_TARBALL := $(BUILD)/$(DIST_NAME).tar.gz
 
 .PHONY: install uninstall dist test-install
 
+# Not every shell expands the ~ in PREFIX=~/.local, and the pkg-config file needs a whole path.
+REQUIRE_ABSOLUTE_PREFIX = $(if $(filter-out /%,$(firstword $(PREFIX))),$(error PREFIX must start with /, as in PREFIX="$$HOME/.local"))
+
 install: all
+	$(REQUIRE_ABSOLUTE_PREFIX)
 	$(INSTALL) -D -m 755 $(BUILD)/monocfg '$(DESTDIR)$(BINDIR)/monocfg'
 	$(INSTALL) -D -m 644 include/monocfg.h '$(DESTDIR)$(INCLUDEDIR)/monocfg.h'
 	$(INSTALL) -D -m 644 $(BUILD)/libmonocfg.a '$(DESTDIR)$(LIBDIR)/libmonocfg.a'
@@ -36,14 +41,14 @@ install: all
 		'Cflags: "-I$${includedir}"' \
 		'Libs: "-L$${libdir}" -lmonocfg' > '$(PKG_CONFIG_FILE)'
 	set -e; for file in $(DATA_FILES); do $(INSTALL) -D -m 644 share/$$file '$(DESTDIR)$(DATADIR)'/$$file; done
-	$(INSTALL) -D -m 644 -t '$(DESTDIR)$(DOCDIR)' $(DOC_FILES)
+	set -e; for file in $(DOC_FILES); do $(INSTALL) -D -m 644 $$file '$(DESTDIR)$(DOCDIR)'/$$file; done
 
 uninstall:
 	rm -f '$(DESTDIR)$(BINDIR)/monocfg' '$(DESTDIR)$(INCLUDEDIR)/monocfg.h' '$(PKG_CONFIG_FILE)' \
 		$(foreach file,libmonocfg.a libmonocfg.so $(SONAME) $(SHARED_LIBRARY),'$(DESTDIR)$(LIBDIR)/$(file)') \
 		$(foreach file,$(DATA_FILES),'$(DESTDIR)$(DATADIR)/$(file)') \
-		$(foreach file,$(notdir $(DOC_FILES)),'$(DESTDIR)$(DOCDIR)/$(file)')
-	[ ! -d '$(DESTDIR)$(DOCDIR)' ] || rmdir --ignore-fail-on-non-empty '$(DESTDIR)$(DOCDIR)'
+		$(foreach file,$(DOC_FILES),'$(DESTDIR)$(DOCDIR)/$(file)')
+	[ ! -d '$(DESTDIR)$(DOCDIR)' ] || find '$(DESTDIR)$(DOCDIR)' -type d -empty -delete
 
 # A checkout ships the files that git tracks, which keeps a stray .env out. Any other tree ships all but
 # what builds and tools leave in it.

@@ -28,6 +28,11 @@ static const call_row calls[] = {
     {"a mistyped option", CALL("doctor", "--strcit"), 2, "did you mean \"--strict\""},
     {"one dash for two", CALL("doctor", "-json"), 2, "did you mean \"--json\""},
     {"another command's option", CALL("doctor", "--batch"), 2, "monocfg doctor --help"},
+    {"a message that starts with a dash", CALL("resolve", "-5 degrees"), 2, "put -- before it"},
+    {"a name for input that is not read", CALL("doctor", "--stdin-filename=a.yaml"), 2, "is not read"},
+    {"the same in lint", CALL("lint", ".", "--stdin-filename=a.yaml"), 2, "is not read"},
+    {"a .env without a config", CALL("launch", "claude", "--env-file=a"), 2, "needs --config"},
+    {"a model that is not listed", CALL("resolve", "--model=openai:gpt-5.5x"), 0, "did you mean \"" GPT "\""},
     {"a missing value", CALL("resolve", "--model"), 2, "needs a value"},
     {"a value for a switch", CALL("doctor", "--strict=yes"), 2, "takes no value"},
     {"another command's format", CALL("doctor", "--format=event"), 2, "github or sarif"},
@@ -54,6 +59,7 @@ static const call_row calls[] = {
      "\"ladder\":[\"minimal\",\"high\"],\"runsAt\":{\"none\":\"minimal\",\"minimal\":\"minimal\",\"low\":"
      "\"high\""},
     {"a mistyped model", CALL("models", "openai-codex:gpt-5.6-tera"), 1, "did you mean \"" TERRA "\""},
+    {"a mistyped id alone", CALL("models", "gpt5.5"), 1, "did you mean \"gpt-5.5\""},
     {"a mistyped provider", CALL("models", "opneai:gpt-5.5"), 1, "did you mean \"" GPT "\""},
     {"a mistyped rule", CALL("rules", "sintax"), 2, "did you mean \"syntax\""},
     {"one rule as JSON", CALL("rules", "syntax", "--json"), 0,
@@ -66,6 +72,20 @@ static void call_is_answered(void **state) {
     assert_contains(row->status ? run.err : run.out, row->says);
     assert_string_equal(row->status ? run.out : run.err, "");
     assert_int_equal(run.status, row->status);
+}
+
+static void a_missing_config_points_to_the_option(void **state) {
+    (void)state;
+    assert_contains(MONOCFG("resolve", "my-agent").err, "--config FOLDER");
+}
+
+static void a_dangling_link_is_not_passed_over(void **state) {
+    (void)state;
+    make_link(CONFIG_FILE, "absent");
+    const run_result run = run_program(
+        (run_request){.arguments = CALL("doctor"), .environment = WORDS("MONO_AGENT_MODEL=" GPT)});
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "a link to nothing");
 }
 
 static void only_doctor_shows_warnings(void **state) {
@@ -133,6 +153,8 @@ static void failed_input_or_output_is_trouble(void **state) {
 
 int main(void) {
     ADD_ROWS(call_is_answered, calls);
+    ADD_TEST(a_missing_config_points_to_the_option);
+    ADD_TEST(a_dangling_link_is_not_passed_over);
     ADD_TEST(only_doctor_shows_warnings);
     ADD_TEST(every_command_has_help_with_examples);
     ADD_TEST(every_rule_is_listed_and_explained);

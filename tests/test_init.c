@@ -47,6 +47,7 @@ static void assert_healthy(const char *folder) {
 static void assert_agent(const char *config) {
     assert_json_subset(config, read_text(CONFIG).data);
     assert_contains(read_text("agent/IDENTITY.md").data, "You are");
+    assert_int_equal(access("agent/" INIT_WORKSPACE "/.gitkeep", F_OK), 0);
     assert_healthy("agent");
 }
 
@@ -92,6 +93,8 @@ static const option_row REFUSED[] = {
     {"an effort off the ladder", WORDS("--model", OPUS, "--effort", "xhigh"), "did you mean \"high\"?"},
     {"ultra", WORDS("--model", OPUS, "--effort", "ultra"), "did you mean \"max\"?"},
     {"an effort without reasoning", WORDS("--model", "ollama:llama3", "--effort", "low"), "does not reason"},
+    {"none without reasoning", WORDS("--model", "openai:gpt-4o", "--effort", "none"), "does not reason"},
+    {"a level on a toggle", WORDS("--model", "ollama:qwen3", "--effort", "low"), "only none or high"},
 };
 
 static void refuses(void **state) {

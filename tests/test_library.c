@@ -47,6 +47,7 @@ static void null_and_unsized_arguments_are_refused(void **state) {
         monocfg_route_at(NULL, &turn, 0, &step),
         monocfg_route_at(config, NULL, 0, &step),
         monocfg_route_at(config, &(monocfg_turn){0}, 0, &step),
+        monocfg_route_at(config, &(monocfg_turn){.size = offsetof(monocfg_turn, promoted_route)}, 0, &step),
         monocfg_route_at(config, &turn, 0, NULL),
     };
     for (size_t i = 0; i < COUNT(statuses); i++)

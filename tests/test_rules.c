@@ -84,6 +84,8 @@ static const config_case setups[] = {
      .finds = NULL},
     {"a tool's case", BESIDE_RUNTIME("'tools':{'allowedTools':['house_tool',^'READ']}"),
      .finds = "tool-name-case tools.allowedTools[1] > Read"},
+    {"a mistyped tool", BESIDE_RUNTIME("'tools':{'disallowedTools':['Bahs','Deploy','*']}"),
+     .finds = "tool-name-case(note) tools.disallowedTools[0] > Bash", .says = "denies nothing"},
     {"an unsafe fallback", SANDBOX("'fallback':^'unsafe-host-process'"),
      .finds = "conflicting-keys sandbox.fallback"},
     {"with consent", SANDBOX("'fallback':'unsafe-host-process','unsafeAllowHostProcess':'true'"),

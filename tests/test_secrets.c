@@ -42,14 +42,15 @@ static const config_case secrets[] = {
     {"a URL's user", ADDRESS("http://" SECRET "@localhost"), .finds = FAULT},
     {"a URL's query", ADDRESS("http://localhost/?k=" SECRET), .finds = FAULT},
     {"a token in a URL's fragment", ADDRESS("http://localhost/#access_token=" SECRET), .finds = FAULT},
+    {"a bot token in a URL's path",
+     FAULTY("'telegram':{'apiRoot':'https://localhost/bots/bot12:" SECRET "/'}"), .finds = FAULT},
     {"a URL with no scheme", ADDRESS("me:" SECRET "@localhost"),
      .finds = FAULT "; invalid-provider providers.ollama.baseUrl"},
     {"a URL for an effort", AT_EFFORT(TERRA, "see http://me:" SECRET "@localhost"),
      .finds = "invalid-value runtime.effort"},
-    {"a URL for a model", ON_MODEL("http://me:" SECRET "@localhost"),
-     .finds = "unknown-provider runtime.model; inline-secret runtime.model"},
+    {"a URL for a model", ON_MODEL("http://me:" SECRET "@localhost"), .finds = "invalid-model runtime.model"},
     {"a URL in a model's id", ON_MODEL("openai:http://me:" SECRET "@localhost"),
-     .finds = "unknown-model runtime.model"},
+     .finds = "invalid-model runtime.model"},
     {"a URL for a key", SECTIONS("'http://me:" SECRET "@localhost':1"),
      .finds = "unknown-key http://***@localhost"},
     {"a mistyped variable in .env", .dotenv = "MONO_AGENT_TUI_APIKEY=" SECRET,
@@ -59,6 +60,10 @@ static const config_case secrets[] = {
     {"in a comment of .env", .dotenv = "MONO_AGENT_EFFORT=bad # " SECRET,
      .finds = "invalid-value runtime.effort $EFFORT"},
     {"swallowed by an open quote", .dotenv = "MONO_AGENT_EFFORT=\"low\nOTHER=" SECRET "\"\n",
+     .finds = "invalid-value runtime.effort $EFFORT"},
+    {"in a comment that an open quote swallowed", .dotenv = "MONO_AGENT_EFFORT=\"low\n# " SECRET "\"\n",
+     .finds = "invalid-value runtime.effort $EFFORT"},
+    {"swallowed by a lone carriage return", .dotenv = "MONO_AGENT_EFFORT=low\rOTHER=" SECRET "\n",
      .finds = "invalid-value runtime.effort $EFFORT"},
     {"swallowed into a JSON variable", .dotenv = "MONO_AGENT_FALLBACKS_JSON='[\nOTHER=" SECRET "'\n",
      .finds = "invalid-value runtime.fallbacks $FALLBACKS_JSON"},
@@ -74,7 +79,8 @@ static const config_case secrets[] = {
 /* All that the commands print about the row, in every format but GitHub's. */
 static const char *everything_printed(const config_case *row) {
     const run_result runs[] = {RUN_ON(row, "doctor"), RUN_ON(row, "doctor", "--json"),
-                               RUN_ON(row, "doctor", "--format=sarif"), RUN_ON(row, "resolve")};
+                               RUN_ON(row, "doctor", "--format=sarif"), RUN_ON(row, "resolve"),
+                               RUN_ON(row, "resolve", "--json")};
     buffer all = {.memory = scratch};
     for (size_t i = 0; i < COUNT(runs); i++) {
         assert_in_range(runs[i].status, 0, 1);
@@ -90,6 +96,27 @@ static void secret_stays_hidden(void **state) {
     assert_lacks(everything_printed(row), SECRET);
     assert_lacks(RUN_ON(row, "doctor", "--format=github").out, SECRET);
     config_case_check(row);
+}
+
+static void a_file_named_by_mistake_stays_hidden(void **state) {
+    (void)state;
+    write_text("other.yaml", "OTHER=" SECRET "\n");
+    const run_result runs[] = {MONOCFG("test", "other.yaml"), MONOCFG("lint", "other.yaml"),
+                               MONOCFG("models", "--settings=other.yaml")};
+    for (size_t i = 0; i < COUNT(runs); i++) {
+        const char *printed = arena_format(scratch, "%s%s", runs[i].out, runs[i].err);
+        assert_contains(printed, "wrong-type");
+        assert_lacks(printed, SECRET);
+    }
+}
+
+static void a_long_secret_stays_hidden_through_merges(void **state) {
+    (void)state;
+    write_text("merged.yaml", arena_format(scratch, "a: &a {token: %s}\nb: [{<<: *a}, {<<: *a}]\n",
+                                           text_repeated(SECRET, 20)));
+    const char *printed = MONOCFG("lint", "merged.yaml").out;
+    assert_contains(printed, "token: ***");
+    assert_lacks(printed, SECRET);
 }
 
 #define NOISE "\\u001b[2J\\r\\n::error::x ##[group] \\u009b\\u202e"
@@ -136,6 +163,8 @@ static void long_text_is_cut(void **state) {
 
 int main(void) {
     ADD_ROWS(secret_stays_hidden, secrets);
+    ADD_TEST(a_file_named_by_mistake_stays_hidden);
+    ADD_TEST(a_long_secret_stays_hidden_through_merges);
     ADD_ROWS(text_stays_text, noisy);
     ADD_TEST(long_text_is_cut);
     return run_added_tests("secrets");

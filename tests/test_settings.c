@@ -19,6 +19,8 @@ static const effect effects[] = {
      1},
     {"a warning becomes a note", "rules: {permission-bypass: note}", BYPASS, "permission-bypass note -\n", 0},
     {"a warning is turned off", "rules: {permission-bypass: off}", BYPASS, "", 0},
+    {"a mistyped cap is one fault", "rules: {turns-unlimited: warning}", YAML_RUNTIME "  max_turns: 5\n",
+     "unknown-key error maxTurns\n", 1},
     {"a note is turned on", "rules: {turns-unlimited: warning}", YAML_RUNTIME, "turns-unlimited warning -\n",
      0},
     {"an error is lowered", "rules: {unknown-key: warning}", YAML_RUNTIME "  efort: low\n",

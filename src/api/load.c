@@ -70,6 +70,11 @@ static bool read_from_folder(loader *load, const char *folder) {
             config->path = path;
             break;
         }
+        /* A link to nothing was meant to be the config, so nothing else may serve in its place. */
+        struct stat status;
+        if (lstat(path, &status) == 0 && stat(path, &status) != 0)
+            return give_up(config, MONOCFG_UNREADABLE,
+                           arena_format(&config->memory, "%s is a link to nothing", path));
     }
     return true;
 }

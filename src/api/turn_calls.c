@@ -22,7 +22,9 @@ monocfg_status monocfg_resolve(const monocfg *config, const monocfg_request *req
 monocfg_status monocfg_route_at(const monocfg *config, const monocfg_turn *turn, size_t index,
                                 monocfg_route *out) {
     monocfg_turn given;
-    if (!config || !turn || !sized_is_set(out) || !sized_read(&given, sizeof given, turn))
+    /* Without that member, a fallback that leads the chain would stand in it twice. */
+    const size_t needed = offsetof(monocfg_turn, promoted_route) + sizeof given.promoted_route;
+    if (!config || sized_size(turn) < needed || !sized_is_set(out) || !sized_read(&given, sizeof given, turn))
         return MONOCFG_BAD_ARGUMENT;
     if (!config_is_usable(config))
         return MONOCFG_INVALID;

@@ -1,9 +1,24 @@
 #include "base/quote.h"
 
+#include "base/number.h"
 #include "base/utf8.h"
 #include "base/words.h"
 
 enum { LONGEST_QUOTE = 80 };
+
+/* Where Telegram's token starts in a path such as "/bot123:token/", or the length. */
+static size_t find_bot_token(str url) {
+    const str mark = STR("/bot");
+    for (size_t at = 0; (at += str_find(str_after(url, at), '/')) < url.length; at++) {
+        if (!str_starts(str_after(url, at), mark))
+            continue;
+        const str token = str_after(url, at + mark.length);
+        const size_t digits = number_digits(token);
+        if (digits && str_starts(str_after(token, digits), STR(":")))
+            return at + mark.length;
+    }
+    return url.length;
+}
 
 /* `url` follows "://". A password may hold a raw `/` or `@`, so the last `@` ends the user part.
  * A fragment that sets something counts as a query. */
@@ -14,10 +29,10 @@ static str credentials_of(str url) {
     const size_t mark = str_find(url, '?'), fragment = str_find(url, '#');
     const size_t query =
         fragment < mark && str_contains(str_after(url, fragment), STR("=")) ? fragment : mark;
-    const bool has_query = query + 1 < url.length;
+    const size_t token = find_bot_token(url), tail = token < query + 1 ? token : query + 1;
     if (user_end > 1)
-        return str_slice(url, 0, has_query ? url.length : user_end - 1);
-    return has_query ? str_after(url, query + 1) : (str){0};
+        return str_slice(url, 0, tail < url.length ? url.length : user_end - 1);
+    return tail < url.length ? str_after(url, tail) : (str){0};
 }
 
 static str first_word(str text) {

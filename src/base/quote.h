@@ -6,8 +6,8 @@
 
 #define SECRET_MASK "***"
 
-/* The first credentials in free text: a URL's user part or query, or what follows a label such as
- * `token=`. Absent if there are none. */
+/* The first credentials in free text: a URL's user part, bot token or query, or what follows a label
+ * such as `token=`. Absent if there are none. */
 str find_credentials(str text);
 
 /* Appends at most `longest` characters of it. */

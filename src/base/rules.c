@@ -170,7 +170,8 @@ const rule RULES[RULE_COUNT] = {
             "  [\"keys/**\", \".env*\", \"**/.git/config\", \"**/.git/hooks/**\"]}}"}},
     [RULE_TOOL_NAME_CASE] = {"tool-name-case", MONOCFG_SEVERITY_WARNING,
         .summary = "A tool name differs from a built-in one only in case",
-        .explanation = "Tool names are case-sensitive, so the entry allows or denies nothing.",
+        .explanation = "Tool names are case-sensitive, so the entry allows or denies nothing. Any other near "
+            "miss of a built-in tool is a note, since it may name a tool of your own.",
         .bad = {.config = "{\"tools\": {\"disallowedTools\": [\"bash\"]}}"},
         .good = {.config = "{\"tools\": {\"disallowedTools\": [\"Bash\"]}}"}},
     [RULE_INLINE_SECRET] = {"inline-secret", MONOCFG_SEVERITY_WARNING,

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/utf8.h"
 
-enum { CHECKPOINT_STRIDE = 128, SHORT_TEXT = 4096 };
+enum { CHECKPOINT_STRIDE = 128, SHORT_TEXT = 4096, SHORT_SECRET = 64 };
 
 static position advance(const source *file, position at, uint32_t from, uint32_t to) {
     const char *const text = file->text.data;
@@ -40,6 +40,12 @@ position source_locate(const source *file, uint32_t offset) {
 }
 
 void source_hide(arena *memory, source *file, span secret) {
+    if (secret.end > secret.start + SHORT_SECRET) {
+        const str name = {(const char *)&secret, sizeof secret};
+        if (map_get(&file->long_hidden, name))
+            return;
+        map_set(memory, &file->long_hidden, arena_copy(memory, name), file);
+    }
     if (!file->masked)
         file->masked =
             memcpy(arena_alloc(memory, file->text.length + 1), file->text.data, file->text.length + 1);

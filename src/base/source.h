@@ -1,7 +1,7 @@
 /* A file's text: where an offset stands in it, and which of its bytes may be shown. */
 #pragma once
 
-#include "base/arena.h"
+#include "base/map.h"
 
 #include <stdint.h>
 
@@ -22,6 +22,7 @@ typedef struct {
     uint32_t start;        /* past any byte order mark */
     bool showable;         /* set once its secrets are known and hidden */
     char *masked;          /* NULL while nothing is hidden */
+    map long_hidden;       /* a set of spans, since YAML merges ask for the same one many times */
     position *checkpoints; /* in a long text, so that locating does not start from the top */
 } source;
 
@@ -29,7 +30,7 @@ source *source_new(arena *memory, const char *name, str text);
 position source_locate(const source *file, uint32_t offset);
 /* Line ends stay, so that line numbers hold. */
 void source_hide(arena *memory, source *file, span secret);
-/* Undoes that for a part. */
+/* Undoes that for a part, for good. */
 void source_reveal(source *file, span part);
 
 /* The text with each hidden byte replaced by SOURCE_HIDDEN. */

@@ -67,8 +67,10 @@ static _Noreturn void reject_option(invocation *call, str name) {
     for (option_id id = 0; id < OPTION_COUNT; id++)
         if (!call->command || command_options(call->command) >> id & 1)
             nearest_offer(&search, arena_format(&call->memory, "--%s", OPTIONS[id].name));
-    die(call, "%s has no option %s%s", call->command ? call->command->name : "monocfg",
-        quote(&call->memory, name), search.best ? did_you_mean(&call->memory, search.best) : help_hint(call));
+    const bool takes_operands = call->command && call->command->most_operands;
+    die(call, "%s has no option %s%s%s", call->command ? call->command->name : "monocfg",
+        quote(&call->memory, name), search.best ? did_you_mean(&call->memory, search.best) : help_hint(call),
+        !search.best && takes_operands ? ", or put -- before it if it is an argument" : "");
 }
 
 static _Noreturn void reject_command(invocation *call, const char *name) {

@@ -65,6 +65,11 @@ static void write_agent(invocation *call, const agent_paths *paths, const init_p
     arena *memory = &call->memory;
     new_files set = {0};
     new_files_add_folder(memory, &set, paths->workspace);
+    /* Git keeps no empty folder, and a clone without its workspace would fail the checks. */
+    if (access(paths->workspace, F_OK) != 0)
+        LIST_PUSH(
+            memory, &set,
+            ((new_file){.path = path_join(memory, paths->workspace, STR(".gitkeep")), .text = STR("")}));
     LIST_PUSH(memory, &set, ((new_file){.path = paths->identity, .text = STR(IDENTITY_TEXT)}));
     LIST_PUSH(memory, &set, ((new_file){.path = paths->config, .text = init_plan_text(memory, plan)}));
     buffer summary = {.memory = memory};

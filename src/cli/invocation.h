@@ -15,6 +15,7 @@ typedef struct {
 
 struct invocation {
     arena memory;
+    arena scratch; /* for one step of many; freed at the end, too */
     const command *command;
     LIST(given_option) options;
     string_list operands;

@@ -21,6 +21,8 @@ static monocfg_launch_request read_request(invocation *call, string_list *notes)
     request.picked = record_option(call, fills ? OPTION_REQUESTED : OPTION_REMEMBERED, notes);
     if (option_value(call, OPTION_CONFIG))
         request.config = load_usable(call);
+    else if (option_value(call, OPTION_ENV_FILE))
+        die(call, "--env-file needs --config, since launch reads no config otherwise");
     return request;
 }
 

@@ -97,6 +97,8 @@ static void check_all(invocation *call, lint_run *lint) {
         LIST_PUSH(&call->memory, &paths, option_value(call, OPTION_STDIN_FILENAME) ? "-" : ".");
     for (size_t i = 0; i < paths.count; i++)
         add_path(call, lint, &search, paths.items[i]);
+    if (!lint->piped.options.text)
+        reject_stdin_filename(call);
     add_excludes(&call->memory, lint->plan.request.settings, &search);
     if ((lint->piped.options.text && !arena_run(search.memory[0], lint_piped, lint)) ||
         !discovery_run(&search))
@@ -198,8 +200,11 @@ static exit_status run(invocation *call) {
     lint_run lint = {.plan = make_plan(call)};
     check_all(call, &lint);
     const lint_results all = gather(call, &lint);
+    const settings *chosen = lint.plan.request.settings;
     if (all.files == 0 && all.troubles == 0)
-        die(call, "found no " CONFIG_NAME ", .yaml or .yml to lint; name a file, or run `monocfg init`");
+        die(call, "found no " CONFIG_NAME ", .yaml or .yml to lint%s; name a file, or run `monocfg init`",
+            chosen->excludes.count ? arena_format(&call->memory, " outside what %s excludes", chosen->path)
+                                   : "");
     const bool ok = all.troubles == 0 && findings_pass(all.counts, option_value(call, OPTION_STRICT));
     report(call, &all, ok);
     return all.troubles ? EXIT_TROUBLE : ok ? EXIT_DONE : EXIT_FAILED;

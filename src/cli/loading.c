@@ -52,6 +52,11 @@ void request_standard_input(invocation *call, load_request *request) {
     request->options.text_length = text.length;
 }
 
+void reject_stdin_filename(invocation *call) {
+    if (option_value(call, OPTION_STDIN_FILENAME))
+        die(call, "--stdin-filename names standard input, which is not read; give - as the config");
+}
+
 load_request request_from_options(invocation *call, const char *path) {
     const char *settings_file = option_value(call, OPTION_SETTINGS);
     load_request request = {
@@ -74,6 +79,8 @@ static const monocfg *load_into(invocation *call, const load_request *request, m
         findings_print(&call->err, &config->found, MONOCFG_SEVERITY_ERROR);
     else if (config->error)
         error_print(&call->err, config->error);
+    if (config->error && !request->path && config->document)
+        print_labelled(&call->err, STYLE_BLUE, "note", "to use one in another folder, add --config FOLDER");
     return config->error ? NULL : config;
 }
 
@@ -95,6 +102,8 @@ const monocfg *load_or_report(invocation *call, const load_request *request) {
 }
 
 const monocfg *load_or_die(invocation *call, const load_request *request) {
+    if (!request->options.text)
+        reject_stdin_filename(call);
     return or_die(call, load_or_report(call, request));
 }
 

@@ -9,6 +9,8 @@ const char *working_directory(invocation *call);
 load_request request_from_options(invocation *call, const char *path);
 /* Makes `request` load standard input. */
 void request_standard_input(invocation *call, load_request *request);
+/* For a run that reads no config from there: the option then ends the program. */
+void reject_stdin_filename(invocation *call);
 /* Reads the request's settings now, once, for many loads to share. Bad settings end the program. */
 const settings *share_settings(invocation *call, load_request *request);
 

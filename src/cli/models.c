@@ -76,6 +76,16 @@ static void write_models(json_writer *json, const model_list *models) {
     json_finish(json);
 }
 
+/* The provider or id that a filter without a colon may have meant. */
+static const char *nearest_part(str filter) {
+    nearest search;
+    nearest_start(&search, filter);
+    catalog_offer_providers(&search);
+    for (size_t i = 0; i < catalog_count(); i++)
+        nearest_offer(&search, model_ref_split(catalog_at(i).name).model.data);
+    return search.best;
+}
+
 static exit_status run(invocation *call) {
     arena *memory = &call->memory;
     load_request request = request_from_options(call, NULL);
@@ -88,10 +98,9 @@ static exit_status run(invocation *call) {
         print_models(&call->out, &models);
     if (models.count)
         return EXIT_DONE;
-    const model_ref ref = model_ref_split(filter);
-    const char *suggestion = directory_lists_provider(&directory, ref.provider)
-                                 ? directory_suggest_model(memory, &directory, &ref)
-                                 : directory_suggest_provider(memory, &directory, &ref);
+    const char *suggestion = str_find(filter, ':') < filter.length
+                                 ? directory_suggest_listed(memory, &directory, filter)
+                                 : nearest_part(filter);
     error_print(&call->err, arena_format(memory, "no model matches %s%s", quote(memory, filter),
                                          did_you_mean(memory, suggestion)));
     return EXIT_FAILED;

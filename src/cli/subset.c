@@ -13,9 +13,9 @@ typedef struct {
 } comparison;
 
 static const char *show(arena *memory, const node *item) {
-    if (item->kind == NODE_ARRAY && item->first && item->first->kind == NODE_OBJECT)
-        return plural(memory, item->count, "item");
     buffer text = {.memory = memory};
+    if (item->kind == NODE_ARRAY && item->first && item->first->kind == NODE_OBJECT)
+        buffer_format(&text, "%s ", plural(memory, item->count, "item"));
     node_write_json(&(json_writer){.out = &text}, NULL, item, NULL);
     return abridge(memory, buffer_view(&text));
 }

@@ -27,8 +27,18 @@ typedef struct {
     invocation *call;
     load_request request;
     bool loaded_plainly; /* call->config is this file's config, with no case's variables */
+    const value *current;
     size_t passed, failed;
 } test_run;
+
+static bool expects_something(const node *wanted) {
+    if (wanted->kind != NODE_OBJECT)
+        return true;
+    FOR_EACH_CHILD (member, wanted)
+        if (expects_something(member))
+            return true;
+    return false;
+}
 
 /* Anything that would make a case pass without checking is refused too. NULL after an error. */
 static const value *read_test_file(invocation *call, const char *path) {
@@ -46,7 +56,7 @@ static const value *read_test_file(invocation *call, const char *path) {
         findings_add(&found, value_finding(memory, RULE_INVALID_VALUE, cases),
                      "There are no cases, so nothing is tested. Add one.");
     FOR_EACH_VALUE (each, cases)
-        if (value_member(each, "expect")->node->count == 0)
+        if (!expects_something(value_member(each, "expect")->node))
             findings_add(
                 &found, value_finding(memory, RULE_INVALID_VALUE, value_member(each, "expect")),
                 "The case expects nothing, so it cannot fail. Add a member, such as \"effort: low\".");
@@ -67,17 +77,33 @@ static const char *const *environment_of(arena *memory, const value *variables) 
     return string_list_closed(memory, entries).items;
 }
 
-/* NULL if it cannot be read. */
-static const monocfg *config_for(test_run *tests, const value *each) {
+/* Leaves the case's config in call->config. False if it cannot be read. */
+static bool load_for(test_run *tests, const value *each) {
     const value *variables = value_member(each, "env");
     if (variables || !tests->loaded_plainly) {
         tests->request.options.environment = environment_of(&tests->call->memory, variables);
         if (!load_or_report(tests->call, &tests->request))
-            return NULL;
+            return false;
         report_errors(tests->call, tests->call->config);
         tests->loaded_plainly = !variables;
     }
-    return tests->call->config;
+    return true;
+}
+
+/* A turn takes a bad model or effort as absent, so a case with a typo would pin something else. */
+static void check_inputs(arena *memory, const value *each, const monocfg_turn *turn, string_list *misses) {
+    static const struct {
+        char name[8];
+        uint32_t warning;
+    } inputs[] = {{"model", MONOCFG_WARNING_INVALID_MODEL}, {"effort", MONOCFG_WARNING_INVALID_EFFORT}};
+    for (size_t i = 0; i < COUNT(inputs); i++)
+        if ((turn->warnings & inputs[i].warning) &&
+            !node_member(value_member(each, "expect")->node, "warnings"))
+            LIST_PUSH(memory, misses,
+                      arena_format(memory,
+                                   "the case's %s %s is invalid, so the turn went without it; mend it, or "
+                                   "expect its warnings",
+                                   inputs[i].name, value_quote(memory, value_member(each, inputs[i].name))));
 }
 
 static string_list find_misses(arena *memory, const monocfg *config, const value *each) {
@@ -90,6 +116,7 @@ static string_list find_misses(arena *memory, const monocfg *config, const value
         value_text(value_member(each, "model")), value_text(value_member(each, "effort")),
         value_text(value_member(each, "message")), !value_is_boolean(value_member(each, "keywords"), false)};
     const monocfg_turn turn = config_resolve(config, &request);
+    check_inputs(memory, each, &turn, &misses);
     buffer result = {.memory = memory};
     turn_write_json(&(json_writer){.out = &result}, config, &turn);
     const document *parsed = document_parse_message(memory, (str){buffer_string(&result), result.length});
@@ -121,6 +148,13 @@ static void report_case(invocation *call, const value *each, string_list misses)
     }
 }
 
+static void run_case(void *context) {
+    test_run *tests = context;
+    const string_list misses = find_misses(&tests->call->scratch, tests->call->config, tests->current);
+    report_case(tests->call, tests->current, misses);
+    *(misses.count ? &tests->failed : &tests->passed) += 1;
+}
+
 /* False if the file could not be run. */
 static bool run_file(test_run *tests, const char *path) {
     arena *memory = &tests->call->memory;
@@ -132,18 +166,22 @@ static bool run_file(test_run *tests, const char *path) {
         tests->request.path = path_join(memory, path_parent(memory, path), named.data ? named : STR("."));
     tests->loaded_plainly = false;
     FOR_EACH_VALUE (each, value_member(root, "cases")) {
-        const monocfg *config = config_for(tests, each);
-        if (!config)
+        if (!load_for(tests, each))
             return false;
-        const string_list misses = find_misses(memory, config, each);
-        report_case(tests->call, each, misses);
-        *(misses.count ? &tests->failed : &tests->passed) += 1;
+        tests->current = each;
+        if (!arena_run(&tests->call->scratch, run_case, tests))
+            arena_fail(memory);
+        arena_reset(&tests->call->scratch);
     }
     return true;
 }
 
 static exit_status run(invocation *call) {
     test_run tests = {.call = call, .request = request_from_options(call, option_value(call, OPTION_CONFIG))};
+    /* The workspace belongs to the machine that the agent runs on, and no turn depends on it. */
+    bool ignored[RULE_COUNT];
+    tests.request.ignored = memcpy(ignored, tests.request.ignored, sizeof ignored);
+    ignored[RULE_WORKSPACE_MISSING] = true;
     share_settings(call, &tests.request);
     if (call->format == OUTPUT_JSON) {
         json_open(&call->json, NULL, '{');

@@ -125,7 +125,7 @@ static void fill_section(builder *build, value *section) {
 static void report_unclaimed(const builder *build, const variable *given) {
     const str name = str_from(given->from.place.variable);
     finding draft = {.rule = RULE_IGNORED_VALUE, .place = given->from.place};
-    draft.place.span = given->name_span;
+    draft.place.span = given->from.name_span;
     if (str_starts(name, STR(VARIABLE_PREFIX "LOCAL_PROVIDER"))) {
         findings_add(
             build->check->found, draft,

@@ -111,6 +111,9 @@ static void hide_in_comments(arena *memory, source *file) {
 
 void secrets_hide(arena *memory, document *parsed, const key *root) {
     source *file = parsed->source;
+    /* Mere text is some other file that was named by mistake, such as a .env or a key. */
+    if (parsed->root->kind == NODE_STRING)
+        hide(memory, file, parsed->root);
     search(memory, file, parsed->root, root);
     for (size_t i = 0; i < parsed->overridden.count; i++)
         search_member(memory, file, parsed->overridden.items[i], NULL);

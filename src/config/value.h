@@ -10,6 +10,7 @@ typedef struct {
     place place;    /* a variable's own; for the file, the span is each node's */
     bool hidden;    /* nothing of its text may be shown */
     const key *key; /* that a variable sets */
+    span name_span; /* of a variable in .env */
 } layer;
 
 typedef enum __attribute__((packed)) { VALUE_UNSET, VALUE_VALID, VALUE_INVALID } value_state;

@@ -30,6 +30,8 @@ place value_name_place(const value *item) {
     place where = value_place(item);
     if (is_from_file(item) && item->node->name.data)
         where.span = item->node->name_span;
+    else if (item->from && item->from->key && item->from->key == item->key)
+        where.span = item->from->name_span;
     return where;
 }
 

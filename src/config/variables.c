@@ -10,14 +10,13 @@ static bool may_concern_us(str name) {
     return str_starts_nocase(name, STR("mono"));
 }
 
-static variable *add(arena *memory, variables *set, str name, str text, layer from) {
+static void add(arena *memory, variables *set, str name, str text, layer from) {
     variable *added = ARENA_NEW(memory, variable, 1);
     name = arena_copy(memory, name);
     from.place.variable = name.data;
     *added = (variable){.text = arena_copy(memory, str_trim(text)), .from = from};
     if (!map_add(memory, &set->names, name, added) && added->text.length)
         LIST_PUSH(memory, &set->list, added);
-    return added;
 }
 
 void variables_add_process(arena *memory, variables *set, const char *const *environment) {
@@ -66,11 +65,13 @@ static void report_oddities(findings *found, const source *file, const dotenv *p
                     "with LF or CRLF line ends.");
     for (size_t i = 0; i < parsed->skipped.count; i++)
         report_unread_line(found, file, parsed->skipped.items[i]);
+    const str written = str_trim(file->text);
+    const size_t written_end = (size_t)(written.data - file->text.data) + written.length;
     for (size_t i = 0; i < parsed->entries.count; i++) {
         const dotenv_entry *entry = &parsed->entries.items[i];
         if (!may_concern_us(entry->name))
             report_unread_line(found, file, entry->name_span);
-        if (entry->only_spaces && str_trim(str_after(file->text, entry->value_span.end)).length) {
+        if (entry->only_spaces && entry->value_span.end < written_end) {
             const char *name = abridge(found->memory, entry->name);
             const finding draft = {.rule = RULE_IGNORED_VALUE, .place = {file, entry->name_span, name}};
             findings_add(found, draft,
@@ -116,9 +117,12 @@ bool variables_add_dotenv(findings *found, variables *set, const char *name, str
         const dotenv_entry *entry = &parsed.entries.items[i];
         if (entry->only_spaces || may_concern_us(entry->name))
             source_reveal(file, (span){entry->name_span.start, entry->value_span.start});
-        const layer from = {MONOCFG_ORIGIN_DOTENV, {file, entry->value_span, NULL}, entry->runs_on, NULL};
+        const layer from = {.origin = MONOCFG_ORIGIN_DOTENV,
+                            .place = {file, entry->value_span, NULL},
+                            .hidden = entry->runs_on,
+                            .name_span = entry->name_span};
         if (may_concern_us(entry->name))
-            add(found->memory, set, entry->name, entry->value, from)->name_span = entry->name_span;
+            add(found->memory, set, entry->name, entry->value, from);
     }
     report_oddities(found, file, &parsed);
     return true;

@@ -7,8 +7,7 @@
 #define VARIABLE_PREFIX "MONO_AGENT_"
 
 typedef struct {
-    str text; /* trimmed; ends in a NUL */
-    span name_span;
+    str text;   /* trimmed; ends in a NUL */
     layer from; /* its key is set once a key takes it */
 } variable;
 

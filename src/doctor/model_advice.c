@@ -67,7 +67,8 @@ static void advise_on_unlisted(monocfg *config, const model_use *use, map *undec
         findings_add(
             &config->found, draft,
             "%s is %s, which is not in the catalog: its effort went unchecked, and mono-agent 0.22 refuses "
-            "to start with it. Write one that `monocfg models` lists, or add it to " SETTINGS_NAME ".",
+            "to start with it. Write one that `monocfg models` lists; if your host does have it, add it "
+            "to " SETTINGS_NAME ".",
             value_subject(memory, use->model), value_quote(memory, use->model));
     }
 }

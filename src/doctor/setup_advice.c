@@ -1,3 +1,4 @@
+#include "base/nearest.h"
 #include "base/path.h"
 #include "base/quote.h"
 #include "config/url.h"
@@ -96,20 +97,35 @@ static void advise_on_deny_write(monocfg *config) {
                      value_subject(memory, patterns), list_choices(memory, exposed), buffer_string(&missing));
 }
 
-static void advise_on_tool_lists(monocfg *config, const value *holder) {
-    static const char lists[][16] = {"allowedTools", "disallowedTools"};
-    for (size_t i = 0; i < COUNT(lists); i++) {
-        FOR_EACH_VALUE (name, value_member(holder, lists[i])) {
-            const tool *meant = tool_find_nocase(value_text(name));
-            if (!meant || str_is(name->text, meant->name))
-                continue;
-            finding draft = value_finding(&config->memory, RULE_TOOL_NAME_CASE, name);
-            draft.suggestion = meant->name;
-            findings_add(&config->found, draft,
-                         "%s is \"%s\", but tool names are case-sensitive, so it %s nothing.",
-                         value_subject(&config->memory, name), name->text.data, i == 0 ? "allows" : "denies");
-        }
+/* A near miss may be a tool of the user's own, so that is only a note. */
+static void advise_on_tool(monocfg *config, const value *name, const char *verb) {
+    arena *memory = &config->memory;
+    nearest search;
+    nearest_start(&search, value_text(name));
+    for (size_t i = 0; tool_name_at(i); i++)
+        nearest_offer(&search, tool_name_at(i));
+    if (!value_text(name).data || !search.best || str_is(name->text, search.best))
+        return;
+    finding draft = value_finding(memory, RULE_TOOL_NAME_CASE, name);
+    draft.suggestion = search.best;
+    const char *subject = value_subject(memory, name), *written = value_quote(memory, name);
+    if (tool_find_nocase(name->text)) {
+        findings_add(&config->found, draft, "%s is %s, but tool names are case-sensitive, so it %s nothing.",
+                     subject, written, verb);
+    } else {
+        draft.severity = MONOCFG_SEVERITY_NOTE;
+        findings_add(
+            &config->found, draft,
+            "%s is %s, which is no built-in tool, so it %s nothing unless a tool of your own has that name.",
+            subject, written, verb);
     }
+}
+
+static void advise_on_tool_lists(monocfg *config, const value *holder) {
+    FOR_EACH_VALUE (name, value_member(holder, "allowedTools"))
+        advise_on_tool(config, name, "allows");
+    FOR_EACH_VALUE (name, value_member(holder, "disallowedTools"))
+        advise_on_tool(config, name, "denies");
 }
 
 static const char *where_secret_belongs(arena *memory, const value *secret) {
@@ -142,7 +158,8 @@ void advise_on_setup(monocfg *config, const checker *check) {
             "mono-agent does not read YAML, so it cannot start from this file. Convert it to " CONFIG_NAME
             ".");
     const value turns = value_in_force(root, "runtime.maxTurns");
-    if (value_has_kind(&turns, NODE_NUMBER) && turns.number == 0)
+    if (value_has_kind(&turns, NODE_NUMBER) && turns.number == 0 &&
+        (value_at(root, "runtime.maxTurns") || checker_lacks(check, root, "runtime.maxTurns")))
         findings_add(&config->found, finding_at(config, RULE_TURNS_UNLIMITED, "runtime.maxTurns"),
                      "A run may take any number of turns. Set runtime.maxTurns to a cap from 1 to 100.");
     advise_on_mode(config);

@@ -44,6 +44,16 @@ static str decode(arena *memory, str raw, bool double_quoted) {
     return (str){buffer_string(&value), value.length};
 }
 
+static bool takes_in_other_lines(str raw) {
+    bool past_first_line = false;
+    for (size_t i = 0; i < raw.length; i++) {
+        past_first_line |= is_line_end(raw.data[i]);
+        if (past_first_line && (raw.data[i] == '=' || raw.data[i] == '#'))
+            return true;
+    }
+    return false;
+}
+
 /* `rest` is the line after its `=`. A quote that is never closed is part of the value. */
 static void read_value(dotenv_reader *reader, dotenv_entry *entry, span rest) {
     const source *file = reader->file;
@@ -63,7 +73,7 @@ static void read_value(dotenv_reader *reader, dotenv_entry *entry, span rest) {
     const str raw = source_slice(file, (span){value.start + quoted, value.end - quoted});
     entry->value_span = value;
     entry->value = decode(reader->memory, raw, quoted && first == '"');
-    entry->runs_on = str_find(raw, '\n') < raw.length || str_find(raw, '\r') < raw.length;
+    entry->runs_on = takes_in_other_lines(raw);
 }
 
 static span name_of(const source *file, span before_equals) {

@@ -8,7 +8,7 @@ typedef struct {
     str name, value; /* `value` ends in a NUL that its length leaves out */
     span name_span, value_span;
     bool only_spaces; /* Node would take the next line as the value */
-    bool runs_on;     /* the value holds a line end, so perhaps also what was meant as other variables */
+    bool runs_on;     /* its later lines look as if they were meant as other variables, or as comments */
 } dotenv_entry;
 
 typedef struct {

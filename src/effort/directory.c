@@ -82,6 +82,14 @@ const char *directory_suggest_model(arena *memory, const model_directory *models
     return join_if_valid(memory, ref->provider, str_from(search.best));
 }
 
+const char *directory_suggest_listed(arena *memory, const model_directory *models, str name) {
+    const model_ref ref = model_ref_split(name);
+    if (directory_lists_provider(models, ref.provider))
+        return directory_suggest_model(memory, models, &ref);
+    return directory_knows_provider(models, ref.provider) ? NULL
+                                                          : directory_suggest_provider(memory, models, &ref);
+}
+
 const char *directory_suggest_reference(arena *memory, const model_directory *models, str written) {
     model_ref ref;
     if (model_ref_parse(written, &ref) != REF_NO_PROVIDER)

@@ -43,5 +43,7 @@ bool directory_knows_provider(const model_directory *models, str provider);
 /* Each gives a whole reference, or NULL. */
 const char *directory_suggest_provider(arena *memory, const model_directory *models, const model_ref *ref);
 const char *directory_suggest_model(arena *memory, const model_directory *models, const model_ref *ref);
+/* For a name that is not listed, whichever of its two parts is wrong. */
+const char *directory_suggest_listed(arena *memory, const model_directory *models, str name);
 /* For text that is no valid reference: one with an old prefix, or a slash for its colon. */
 const char *directory_suggest_reference(arena *memory, const model_directory *models, str written);

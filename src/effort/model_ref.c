@@ -1,6 +1,6 @@
 #include "effort/model_ref.h"
 
-#include "base/buffer.h"
+#include "base/quote.h"
 #include "base/utf8.h"
 
 /* A prefix with no successor wrapped a whole reference. */
@@ -45,6 +45,15 @@ static bool is_model_id(str id) {
     return true;
 }
 
+/* A model is printed and passed on as it is, so it could not be masked. */
+static bool holds_credentials(str name) {
+    const char *url = memmem(name.data, name.length, "://", 3);
+    if (!url)
+        return false;
+    const str rest = str_after(name, (size_t)(url - name.data));
+    return str_contains(rest, STR("@")) || find_credentials(rest).data;
+}
+
 model_ref model_ref_split(str name) {
     const size_t colon = str_find(name, ':');
     return (model_ref){name, str_slice(name, 0, colon), str_after(name, colon + (colon < name.length))};
@@ -59,6 +68,8 @@ ref_problem model_ref_parse(str written, model_ref *out) {
         return REF_BAD_PROVIDER;
     if (!is_model_id(out->model))
         return REF_BAD_MODEL;
+    if (holds_credentials(out->name))
+        return REF_CREDENTIALS;
     if (str_is(out->provider, "acp"))
         return REF_ACP;
     if (str_among(out->model, aliases, NULL))
@@ -71,6 +82,8 @@ const char *model_ref_advice(ref_problem problem) {
         [REF_NO_PROVIDER] = "It names no provider. Write provider:model, as `monocfg models` lists them.",
         [REF_BAD_PROVIDER] = "Write a provider of letters, digits, \".\", \"_\" and \"-\" before the colon.",
         [REF_BAD_MODEL] = "Write an id after the colon, with no space around it and no control character.",
+        [REF_CREDENTIALS] = "It is a URL with credentials. Give the address as the provider's baseUrl, and "
+                            "write provider:model.",
         [REF_OLD_PREFIX] = "Its prefix is from an early release. Write Pi's name for the provider.",
         [REF_ACP] = "ACP agents cannot be routes. Write a model that `monocfg models` lists.",
         [REF_ALIAS] = "Aliases are not resolved. Write a full id, as `monocfg models` lists them.",

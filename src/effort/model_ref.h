@@ -13,6 +13,7 @@ typedef enum {
     REF_NO_PROVIDER,
     REF_BAD_PROVIDER,
     REF_BAD_MODEL,
+    REF_CREDENTIALS,
     REF_OLD_PREFIX,
     REF_ACP,
     REF_ALIAS,

@@ -6,6 +6,7 @@
 #include "effort/model_ref.h"
 #include "launch/arrange.h"
 #include "launch/names.h"
+#include "launch/record.h"
 #include "launch/steps.h"
 
 #define ON(which) (1U << (which))
@@ -143,6 +144,18 @@ static const char *remaining_flags(const sources *from) {
     return buffer_string(&text);
 }
 
+/* The base is no source, so a default or the config would otherwise overrule it without a word. */
+static void note_replaced(sources *from, axis which, const char *passed) {
+    arena *memory = from->choice->memory;
+    const char *own = parts_setting(&from->base, which);
+    const bool chosen =
+        record_get(&from->choice->request->picked, which) || parts_setting(&from->flags, which);
+    if (own && passed && !chosen && !text_is(own, passed))
+        choice_note(from->choice,
+                    "The arguments' own %s %s is replaced by %s. To choose it, put it in the flag string.",
+                    AXIS_NAMES[which], quote(memory, str_from(own)), quote(memory, str_from(passed)));
+}
+
 static part_list combine(const sources *from, const part_list *ours, bool mode_is_picked) {
     chooser *choice = from->choice;
     const unsigned replaced = ON(AXIS_MODEL) | ON(AXIS_EFFORT) | (mode_is_picked ? ON(AXIS_MODE) : 0);
@@ -169,6 +182,8 @@ launch_draft launch_afresh(chooser *choice) {
     from.route = find_route(choice);
     monocfg_runtime record = {.model = pick_model(&from)};
     record.effort = pick_effort(&from, record.model);
+    note_replaced(&from, AXIS_MODEL, record.model);
+    note_replaced(&from, AXIS_EFFORT, record.effort);
     const char *picked = pick_mode(&from);
     const char *mode = picked ? picked : parts_setting(&from.base, AXIS_MODE);
     record.permission_mode = mode ? mode : "default";

@@ -19,9 +19,13 @@ static const char *explain_model(const explanation *about, const turn_request *r
     if (!request->model.data)
         return arena_format(about->memory, "%s, from %s", model,
                             from_setting(about->memory, about->config->uses.items[0].model));
-    const bool unknown = about->turn.warnings & MONOCFG_WARNING_UNKNOWN_MODEL;
-    return arena_format(about->memory, "%s, from --model%s", model,
-                        unknown ? "; unknown-model: it is neither in the catalog nor local" : "");
+    if (!(about->turn.warnings & MONOCFG_WARNING_UNKNOWN_MODEL))
+        return arena_format(about->memory, "%s, from --model", model);
+    const char *meant =
+        directory_suggest_listed(about->memory, &about->config->routing.models, str_from(about->turn.model));
+    return arena_format(about->memory,
+                        "%s, from --model; unknown-model: it is neither in the catalog nor local%s", model,
+                        did_you_mean(about->memory, meant));
 }
 
 static const char *explain_no_effort(const explanation *about) {
