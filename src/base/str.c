@@ -11,15 +11,6 @@ bool str_equal_nocase(str a, str b) {
     return true;
 }
 
-bool str_starts_nocase(str text, str prefix) {
-    return text.length >= prefix.length && str_equal_nocase(str_slice(text, 0, prefix.length), prefix);
-}
-
-bool str_ends_nocase(str text, str suffix) {
-    return text.length >= suffix.length &&
-           str_equal_nocase(str_after(text, text.length - suffix.length), suffix);
-}
-
 bool str_contains(str text, str part) {
     return text.length && memmem(text.data, text.length, part.data, part.length);
 }

@@ -73,8 +73,16 @@ static inline bool ascii_is_hex(char c) {
 }
 
 bool str_equal_nocase(str a, str b);
-bool str_starts_nocase(str text, str prefix);
-bool str_ends_nocase(str text, str suffix);
+
+static inline bool str_starts_nocase(str text, str prefix) {
+    return text.length >= prefix.length && str_equal_nocase(str_slice(text, 0, prefix.length), prefix);
+}
+
+static inline bool str_ends_nocase(str text, str suffix) {
+    return text.length >= suffix.length &&
+           str_equal_nocase(str_after(text, text.length - suffix.length), suffix);
+}
+
 bool str_contains(str text, str part);
 bool str_contains_nocase(str text, str part);
 /* Without white space at either end, as JavaScript's trim leaves it. */

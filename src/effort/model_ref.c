@@ -82,8 +82,7 @@ const char *model_ref_advice(ref_problem problem) {
         [REF_NO_PROVIDER] = "It names no provider. Write provider:model, as `monocfg models` lists them.",
         [REF_BAD_PROVIDER] = "Write a provider of letters, digits, \".\", \"_\" and \"-\" before the colon.",
         [REF_BAD_MODEL] = "Write an id after the colon, with no space around it and no control character.",
-        [REF_CREDENTIALS] = "It is a URL with credentials. Give the address as the provider's baseUrl, and "
-                            "write provider:model.",
+        [REF_CREDENTIALS] = "It holds a URL with credentials. Put the address in the provider's baseUrl.",
         [REF_OLD_PREFIX] = "Its prefix is from an early release. Write Pi's name for the provider.",
         [REF_ACP] = "ACP agents cannot be routes. Write a model that `monocfg models` lists.",
         [REF_ALIAS] = "Aliases are not resolved. Write a full id, as `monocfg models` lists them.",
