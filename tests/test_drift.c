@@ -28,6 +28,8 @@ static const drift_case CASES[] = {
     {"Haiku may lack it", "claude --requested {'effort':'low'} -- -m haiku", NULL, 0, AGREES},
     {"no mode is default", "codex --requested {'permissionMode':'plan'} -- exec", NULL, 1,
      DIFFERS("spawned", "permissionMode", "plan", "'default'")},
+    {"a sandbox named like a mode of Claude's", "codex --requested {'permissionMode':'manual'} -- -s manual",
+     NULL, 0, AGREES},
     {"auto on Codex", "codex --requested {'permissionMode':'auto'} -- -s workspace-write", NULL, 0, AGREES},
     {"auto on Claude", "claude --requested {'permissionMode':'auto'} -- --permission-mode acceptEdits", NULL,
      1, "{'status':'differs'}"},

@@ -17,6 +17,8 @@ static void differ(comparison *check, const char *stage, axis which, const char 
 }
 
 static bool mode_agrees(const vendor *cli, const char *wanted, const char *running, bool controlled) {
+    if (text_is(wanted, running))
+        return true;
     wanted = mode_normal(wanted);
     const mode_spelling *spelling = vendor_spelling(cli, mode_to_pass(wanted, controlled));
     return text_is(wanted, running) ||
