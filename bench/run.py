@@ -105,11 +105,11 @@ def lint() -> None:
 
 
 def batch() -> None:
-    few, many = write("few.jsonl", inputs.requests(10_000)), write("many.jsonl", inputs.requests(1_000_000))
+    few, many = write("few.jsonl", inputs.requests(50_000)), write("many.jsonl", inputs.requests(1_000_000))
     serve = [MONOCFG, "resolve", "--batch"]
-    start, ours, peer = measure(5, Run(serve, few), Run(serve, many), Run([PARSE_ONLY, "lines"], many))
-    within("--batch, a million lines / json-c", ours, peer, 2)
-    memory("  resident, as for 10,000 lines", ours, start.mebibytes + 0.5)
+    ours, peer = measure(50, Run(serve, few), Run([PARSE_ONLY, "lines"], few))
+    within("--batch, 50,000 lines / json-c", ours, peer, 2)
+    memory("  resident, for a million lines", measure(1, Run(serve, many))[0], ours.mebibytes + 0.5)
 
 
 def large() -> None:

@@ -20,10 +20,13 @@ static inline char *buffer_reserve(buffer *out, size_t extra) {
     return out->data + out->length;
 }
 
+/* These count before they write, since after a write of bytes the compiler must read the buffer anew. */
 static inline void buffer_put(buffer *out, str text) {
-    if (text.length)
-        memcpy(buffer_reserve(out, text.length), text.data, text.length);
+    if (!text.length)
+        return;
+    char *const end = buffer_reserve(out, text.length);
     out->length += text.length;
+    memcpy(end, text.data, text.length);
 }
 
 static inline void buffer_puts(buffer *out, const char *text) {
@@ -31,8 +34,9 @@ static inline void buffer_puts(buffer *out, const char *text) {
 }
 
 static inline void buffer_putc(buffer *out, char byte) {
-    *buffer_reserve(out, 1) = byte;
+    char *const end = buffer_reserve(out, 1);
     out->length++;
+    *end = byte;
 }
 
 static inline str buffer_view(const buffer *text) {

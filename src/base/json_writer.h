@@ -34,9 +34,9 @@ JSON_INLINE void json_start_value(json_writer *json, const char *name) {
     if (name) {
         const size_t length = strlen(name);
         char *end = buffer_reserve(json->out, length + 4);
+        json->out->length += length + 3 + json->indent;
         *end = '"';
         memcpy(mempcpy(end + 1, name, length), "\": ", 4);
-        json->out->length += length + 3 + json->indent;
     }
 }
 
@@ -72,6 +72,14 @@ JSON_INLINE void json_string(json_writer *json, const char *name, const char *te
     json_text(json, name, str_from(text));
 }
 
+/* `text` needs no escaping. */
+JSON_INLINE void json_put_quoted(buffer *out, str text) {
+    char *end = buffer_reserve(out, text.length + 2);
+    out->length += text.length + 2;
+    *end = '"';
+    *(char *)mempcpy(end + 1, text.data, text.length) = '"';
+}
+
 /* One of our own names, which needs no escaping; NULL is null. */
 JSON_INLINE void json_word(json_writer *json, const char *name, const char *word) {
     json_start_value(json, name);
@@ -79,9 +87,7 @@ JSON_INLINE void json_word(json_writer *json, const char *name, const char *word
         buffer_puts(json->out, "null");
         return;
     }
-    buffer_putc(json->out, '"');
-    buffer_puts(json->out, word);
-    buffer_putc(json->out, '"');
+    json_put_quoted(json->out, str_from(word));
 }
 
 JSON_INLINE void json_count(json_writer *json, const char *name, uint64_t count) {

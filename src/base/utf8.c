@@ -27,7 +27,20 @@ size_t utf8_step_back(str text, size_t offset) {
     return start;
 }
 
+/* Most text is ASCII throughout, which this sees without a branch for each word. */
+static bool is_long_ascii(str text) {
+    if (text.length < WORD_SIZE)
+        return false;
+    uint64_t all = word_at(text.data + text.length - WORD_SIZE);
+#pragma GCC unroll 4
+    for (size_t at = 0; at < text.length - WORD_SIZE; at += WORD_SIZE)
+        all |= word_at(text.data + at);
+    return !word_has_non_ascii(all);
+}
+
 size_t utf8_valid_length(str text) {
+    if (is_long_ascii(text))
+        return text.length;
     size_t at = 0;
     while (at < text.length) {
         if (text.length - at >= WORD_SIZE && !word_has_non_ascii(word_at(text.data + at))) {

@@ -28,3 +28,9 @@ static inline uint64_t word_has_below(uint64_t word, char limit) {
 static inline uint64_t word_has(uint64_t word, char byte) {
     return word_has_below(word ^ EACH_BYTE(byte), 1);
 }
+
+/* The index of the first byte that fits, given the result of those tests, which is not zero. */
+static inline size_t word_first(uint64_t fits) {
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first byte must be the lowest");
+    return (size_t)__builtin_ctzll(fits) / 8;
+}

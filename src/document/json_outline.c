@@ -74,8 +74,11 @@ static void skip_plain_text(outline *pass) {
     const char *next = pass->text + pass->at, *const end = pass->text + pass->length;
     for (; end - next >= WORD_SIZE; next += WORD_SIZE) {
         const uint64_t word = word_at(next);
-        if (word_has_below(word, ' ') | word_has(word, '"') | word_has(word, '\\'))
+        const uint64_t stops = word_has_below(word, ' ') | word_has(word, '"') | word_has(word, '\\');
+        if (stops) {
+            next += word_first(stops);
             break;
+        }
     }
     while ((unsigned char)*next >= ' ' && *next != '"' && *next != '\\')
         next++;

@@ -47,11 +47,9 @@ static bool is_model_id(str id) {
 
 /* A model is printed and passed on as it is, so it could not be masked. */
 static bool holds_credentials(str name) {
-    const char *url = memmem(name.data, name.length, "://", 3);
-    if (!url)
+    if (str_find(name, '/') == name.length || !str_contains(name, STR("://")))
         return false;
-    const str rest = str_after(name, (size_t)(url - name.data));
-    return str_contains(rest, STR("@")) || find_credentials(rest).data;
+    return str_contains(name, STR("@")) || find_credentials(name).data;
 }
 
 model_ref model_ref_split(str name) {

@@ -55,7 +55,10 @@ turn_writer turn_writer_prepare(arena *memory, const monocfg *config) {
 
 void turn_write_members(json_writer *json, const turn_writer *writer, const monocfg_turn *turn) {
     const monocfg_route first = routing_route_at(&writer->config->routing, turn, 0);
+    /* The chain's first route starts with the same members, so it copies their text. */
+    const size_t start = json->out->length + json->has_sibling;
     write_levels(json, &first);
+    const str levels = str_after(buffer_view(json->out), start);
     json_word(json, "source", monocfg_source_name(turn->source));
     json_text(json, "keyword", (str){turn->keyword, turn->keyword_length});
     json_bool(json, "overridden", turn->overridden);
@@ -66,7 +69,10 @@ void turn_write_members(json_writer *json, const turn_writer *writer, const mono
     json_close(json, ']');
     json_raw(json, NULL, writer->run);
     json_open(json, "chain", '[');
-    write_route(json, &first);
+    json_open(json, NULL, '{');
+    json_raw(json, NULL, levels);
+    json_count(json, "attempts", first.attempts);
+    json_close(json, '}');
     for (size_t i = 1; i < turn->route_count; i++)
         json_raw(json, NULL, writer->routes[turn_fallback_at(turn, i)]);
     json_close(json, ']');
