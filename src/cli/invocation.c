@@ -1,6 +1,7 @@
 #include "cli/invocation.h"
 
 #include "base/file.h"
+#include "base/quote.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -76,6 +77,10 @@ void invocation_end(invocation *call, exit_status status) {
 
 void error_print(const printer *to, const char *message) {
     print_labelled(to, STYLE_RED, "error", message);
+}
+
+void note_print(invocation *call, const char *note) {
+    print_labelled(&call->err, STYLE_BLUE, "note", note);
 }
 
 void die(invocation *call, const char *format, ...) {

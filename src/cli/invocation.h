@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "base/quote.h"
 #include "base/rules.h"
 #include "cli/commands.h"
 #include "monocfg.h"
@@ -47,6 +46,8 @@ void invocation_flush(invocation *call);
 _Noreturn void invocation_end(invocation *call, exit_status status);
 /* Prints "error: ..." on standard error. */
 void error_print(const printer *to, const char *message);
+/* Prints "note: ..." on standard error. */
+void note_print(invocation *call, const char *note);
 /* Prints the error and ends with EXIT_TROUBLE. */
 _Noreturn void die(invocation *call, const char *format, ...) PRINTF_LIKE(2);
 /* The rule that the user named. Any other name ends the program. */

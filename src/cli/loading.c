@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/quote.h"
 #include "report/findings_report.h"
 
 #include <errno.h>
@@ -80,7 +79,7 @@ static const monocfg *load_into(invocation *call, const load_request *request, m
     else if (config->error)
         error_print(&call->err, config->error);
     if (config->error && !request->path && config->document)
-        print_labelled(&call->err, STYLE_BLUE, "note", "to use one in another folder, add --config FOLDER");
+        note_print(call, "to use one in another folder, add --config FOLDER");
     return config->error ? NULL : config;
 }
 

@@ -35,12 +35,10 @@ static int create_file(new_file *file) {
 }
 
 static bool any_is_pending(const sigset_t *signals) {
-    sigset_t pending;
+    sigset_t pending, both;
     sigpending(&pending);
-    for (int number = 1; number < NSIG; number++)
-        if (sigismember(signals, number) == 1 && sigismember(&pending, number) == 1)
-            return true;
-    return false;
+    sigandset(&both, &pending, signals);
+    return !sigisemptyset(&both);
 }
 
 int new_files_create(new_files *set, const char **failed) {

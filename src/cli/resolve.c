@@ -1,3 +1,4 @@
+#include "base/quote.h"
 #include "cli/batch.h"
 #include "cli/loading.h"
 #include "report/turn_report.h"

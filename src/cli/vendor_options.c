@@ -19,7 +19,3 @@ monocfg_runtime record_option(invocation *call, option_id id, string_list *notes
         die(call, "--%s must be a JSON object, such as {\"model\":\"opus\",\"effort\":\"high\"}", name);
     return record;
 }
-
-void note_print(invocation *call, const char *note) {
-    print_labelled(&call->err, STYLE_BLUE, "note", note);
-}

@@ -1,4 +1,4 @@
-/* What launch and drift read and print alike. */
+/* What launch and drift read alike. */
 #pragma once
 
 #include "cli/invocation.h"
@@ -7,5 +7,3 @@
 const char *const *vendor_arguments(invocation *call);
 /* The record in --remembered or --requested; empty if it was not given. */
 monocfg_runtime record_option(invocation *call, option_id id, string_list *notes);
-/* Prints "note: ..." on standard error. */
-void note_print(invocation *call, const char *note);

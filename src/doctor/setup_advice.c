@@ -97,19 +97,28 @@ static void advise_on_deny_write(monocfg *config) {
                      value_subject(memory, patterns), list_choices(memory, exposed), buffer_string(&missing));
 }
 
+static const char *nearest_tool(str name) {
+    nearest search;
+    nearest_start(&search, name);
+    for (size_t i = 0; tool_name_at(i); i++)
+        nearest_offer(&search, tool_name_at(i));
+    return search.best;
+}
+
 /* A near miss may be a tool of the user's own, so that is only a note. */
 static void advise_on_tool(monocfg *config, const value *name, const char *verb) {
     arena *memory = &config->memory;
-    nearest search;
-    nearest_start(&search, value_text(name));
-    for (size_t i = 0; tool_name_at(i); i++)
-        nearest_offer(&search, tool_name_at(i));
-    if (!value_text(name).data || !search.best || str_is(name->text, search.best))
+    const str text = value_text(name);
+    if (!text.data)
+        return;
+    const tool *same_letters = tool_find_nocase(text);
+    const char *meant = same_letters ? same_letters->name : nearest_tool(text);
+    if (!meant || str_is(text, meant))
         return;
     finding draft = value_finding(memory, RULE_TOOL_NAME_CASE, name);
-    draft.suggestion = search.best;
+    draft.suggestion = meant;
     const char *subject = value_subject(memory, name), *written = value_quote(memory, name);
-    if (tool_find_nocase(name->text)) {
+    if (same_letters) {
         findings_add(&config->found, draft, "%s is %s, but tool names are case-sensitive, so it %s nothing.",
                      subject, written, verb);
     } else {

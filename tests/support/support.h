@@ -11,7 +11,7 @@
 #include <cmocka.h>
 
 #define PROGRAM (BUILD_FOLDER "/monocfg")
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define WORDS(...) NAMES(__VA_ARGS__)
 
 /* Each test runs in a new, empty working directory, and may allocate from this arena until it ends. */
 extern arena *const scratch;
