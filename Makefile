@@ -29,8 +29,7 @@ COMPILE = $(CC) $(LANGUAGE) $(DEPENDENCY_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAG
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
-# Only the command line prints and applies fixes, so those parts stay out of the library.
-PROGRAM_SOURCES := $(filter src/cli/% src/report/% src/doctor/fixes.c,$(SOURCES))
+PROGRAM_SOURCES := $(filter src/cli/%,$(SOURCES))
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(PROGRAM_SOURCES),$(SOURCES)))
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(PROGRAM_SOURCES))
 

@@ -1,6 +1,6 @@
 /* A .env laid over a config. A secret that follows the input must never be shown. */
+#include "cli/output/findings_report.h"
 #include "harness.h"
-#include "report/findings_report.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

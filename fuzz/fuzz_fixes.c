@@ -1,7 +1,7 @@
 /* After a fix the file parses, every copied byte is the one that it was, and a second fix changes nothing. */
-#include "cli/repair.h"
+#include "cli/output/diff.h"
 #include "harness.h"
-#include "report/diff.h"
+#include "ops/repair.h"
 
 static void check_fix(arena *memory, const char *name, str input) {
     const load_request request = request_for(name, input);

@@ -1,6 +1,6 @@
 /* json-c takes whatever the position pass takes, and what is written out reads back the same. */
 #include "harness.h"
-#include "report/node_json.h"
+#include "ops/node_json.h"
 
 static str rewritten(arena *memory, const document *parsed) {
     buffer text = {.memory = memory};

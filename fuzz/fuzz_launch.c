@@ -1,11 +1,11 @@
 /* The input's lines are the provider, the flag string, the remembered record, then the arguments. What a
  * launch makes shows no drift from its own record, and filling twice equals filling once. */
+#include "cli/output/shell_line.h"
 #include "harness.h"
 #include "launch/control.h"
 #include "launch/drift.h"
 #include "launch/launch.h"
 #include "launch/record.h"
-#include "report/shell_line.h"
 
 enum { FIRST_ARGUMENT = 3 };
 

@@ -1,8 +1,8 @@
 #include "harness.h"
 
 #include "base/utf8.h"
-#include "report/doctor_report.h"
-#include "report/findings_report.h"
+#include "cli/output/doctor_report.h"
+#include "cli/output/findings_report.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,8 +1,8 @@
 /* What the fuzzers share. Each defines fuzz_one, and aborts where a promise is broken. */
 #pragma once
 
-#include "api/load.h"
-#include "report/printer.h"
+#include "cli/output/printer.h"
+#include "ops/load.h"
 
 #include <stdlib.h>
 

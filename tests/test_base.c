@@ -5,7 +5,7 @@
 #include "base/nearest.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "base/quote.h"
+#include "findings/quote.h"
 #include "support/configs.h"
 
 static const char *suggested(const char *text) {

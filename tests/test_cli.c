@@ -1,6 +1,6 @@
 /* What every command shares: options, help, exit statuses and streams. Also `models` and `rules`. */
-#include "base/rules.h"
 #include "cli/commands.h"
+#include "findings/rules.h"
 #include "support/configs.h"
 
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* The edits that lint --fix makes, byte for byte, and that --diff shows the same ones. */
-#include "base/file.h"
 #include "base/utf8.h"
+#include "document/file.h"
 #include "support/drawn_config.h"
 #include "support/linting.h"
 

@@ -1,5 +1,5 @@
 /* lint's text, JSON, GitHub and SARIF output. */
-#include "base/rules.h"
+#include "findings/rules.h"
 #include "support/linting.h"
 
 #include <fcntl.h>

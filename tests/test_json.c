@@ -1,6 +1,6 @@
 /* JSON is accepted exactly when JSON.parse accepts it, within the limits. */
-#include "base/file.h"
 #include "document/document.h"
+#include "document/file.h"
 #include "support/configs.h"
 
 #define REFUSED(name, text, phrase)                                                                          \

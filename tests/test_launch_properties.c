@@ -1,8 +1,8 @@
 /* What holds for any arguments. */
 #include "base/escape.h"
+#include "cli/output/shell_line.h"
 #include "launch/drift.h"
 #include "launch/launch.h"
-#include "report/shell_line.h"
 #include "support/support.h"
 
 enum { ROUNDS = 3000 };

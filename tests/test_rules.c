@@ -1,5 +1,5 @@
 /* Each rule's own examples and severity, and the rules about how an agent is set up. */
-#include "api/load.h"
+#include "ops/load.h"
 #include "support/configs.h"
 
 static bool example_gives(const rule *about, const rule_example *example) {

@@ -1,5 +1,5 @@
 /* monocfg schema, judged by python3-jsonschema. Python starts slowly, so each test runs it once. */
-#include "report/node_json.h"
+#include "ops/node_json.h"
 #include "support/drawn_config.h"
 #include "support/linting.h"
 

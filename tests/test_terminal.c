@@ -1,5 +1,5 @@
 /* Colour, and text that fits a terminal of 80 columns. */
-#include "report/printer.h"
+#include "cli/output/printer.h"
 #include "support/configs.h"
 
 #include <fcntl.h>

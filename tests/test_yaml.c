@@ -1,6 +1,6 @@
 /* YAML configs: the tree that they give, their limits and positions, and that they mean what JSON does. */
 #include "base/utf8.h"
-#include "report/node_json.h"
+#include "ops/node_json.h"
 #include "support/drawn_config.h"
 #include "support/linting.h"
 

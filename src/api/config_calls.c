@@ -1,6 +1,6 @@
 /* The public calls that load a config and look into it. */
-#include "api/load.h"
-#include "base/sized.h"
+#include "api/sized.h"
+#include "ops/load.h"
 
 const char *monocfg_version(void) {
     return MONOCFG_VERSION;

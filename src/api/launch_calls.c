@@ -1,5 +1,5 @@
 /* The public calls that launch a vendor's CLI and check on it. */
-#include "base/sized.h"
+#include "api/sized.h"
 #include "launch/control.h"
 #include "launch/drift.h"
 #include "launch/launch.h"

@@ -1,5 +1,5 @@
 /* The public calls that a host makes on every turn. */
-#include "base/sized.h"
+#include "api/sized.h"
 #include "config/config.h"
 #include "permission/verdict.h"
 

@@ -1,7 +1,7 @@
 /* Reads the command line into an invocation. Options may stand anywhere. */
 #include "base/nearest.h"
-#include "base/quote.h"
 #include "cli/help.h"
+#include "findings/quote.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/loading.h"
-#include "report/turn_report.h"
+#include "cli/output/turn_report.h"
 
 exit_status batch_serve(invocation *call);
 

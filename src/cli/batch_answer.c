@@ -1,12 +1,12 @@
 /* Checks one request of a batch and answers it. */
 #include "base/nearest.h"
 #include "base/number.h"
-#include "base/quote.h"
 #include "cli/batch.h"
+#include "cli/output/findings_report.h"
+#include "cli/output/turn_report.h"
+#include "findings/quote.h"
+#include "ops/node_json.h"
 #include "permission/tools.h"
-#include "report/findings_report.h"
-#include "report/node_json.h"
-#include "report/turn_report.h"
 
 typedef enum { OP_RESOLVE, OP_LIMIT, OP_PERMIT, OP_RELOAD, OP_ANY } operation;
 

@@ -1,10 +1,10 @@
 #include "launch/drift.h"
-#include "base/file.h"
-#include "base/quote.h"
+#include "cli/output/drift_report.h"
 #include "cli/probe.h"
 #include "cli/vendor_options.h"
+#include "document/file.h"
+#include "findings/quote.h"
 #include "launch/control.h"
-#include "report/drift_report.h"
 
 #include <errno.h>
 #include <fcntl.h>

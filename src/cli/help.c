@@ -1,8 +1,8 @@
 #include "cli/help.h"
 
-#include "base/quote.h"
+#include "cli/output/table.h"
 #include "effort/catalog.h"
-#include "report/table.h"
+#include "findings/quote.h"
 
 const char *option_description(arena *memory, const command *which, option_id id) {
     const char *formats[OUTPUT_COUNT + 1];

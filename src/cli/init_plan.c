@@ -1,6 +1,6 @@
 #include "cli/init_plan.h"
 
-#include "base/quote.h"
+#include "findings/quote.h"
 
 static bool is_served_by(const char *model, const char *provider) {
     return str_is(model_ref_split(model_ref_name(str_trim(str_from(model)))).provider, provider);

@@ -2,7 +2,7 @@
 
 #include "base/nearest.h"
 #include "base/number.h"
-#include "report/table.h"
+#include "cli/output/table.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "cli/invocation.h"
 
-#include "base/file.h"
-#include "base/quote.h"
+#include "document/file.h"
+#include "findings/quote.h"
 
 #include <errno.h>
 #include <poll.h>

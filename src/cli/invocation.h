@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "base/rules.h"
 #include "cli/commands.h"
+#include "cli/output/printer.h"
+#include "findings/rules.h"
 #include "monocfg.h"
-#include "report/printer.h"
 
 typedef struct {
     option_id id;

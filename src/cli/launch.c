@@ -1,8 +1,8 @@
 #include "launch/launch.h"
 #include "cli/loading.h"
+#include "cli/output/shell_line.h"
 #include "cli/vendor_options.h"
 #include "launch/vendor.h"
-#include "report/shell_line.h"
 
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
-#include "base/file.h"
 #include "base/path.h"
 #include "cli/discovery.h"
 #include "cli/lint_file.h"
+#include "cli/output/findings_report.h"
+#include "document/file.h"
 #include "permission/real_path.h"
-#include "report/findings_report.h"
 
 #include <sched.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "cli/lint_file.h"
 
-#include "cli/repair.h"
+#include "cli/output/diff.h"
+#include "cli/output/findings_report.h"
 #include "cli/replace_file.h"
-#include "report/diff.h"
-#include "report/findings_report.h"
+#include "ops/repair.h"
 
 typedef struct {
     const lint_plan *plan;

@@ -1,8 +1,8 @@
 #include "cli/loading.h"
 
-#include "base/file.h"
 #include "base/path.h"
-#include "report/findings_report.h"
+#include "cli/output/findings_report.h"
+#include "document/file.h"
 
 #include <errno.h>
 #include <limits.h>

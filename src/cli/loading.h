@@ -1,8 +1,8 @@
 /* Loads a config as the options say. */
 #pragma once
 
-#include "api/load.h"
 #include "cli/invocation.h"
+#include "ops/load.h"
 
 const char *working_directory(invocation *call);
 /* The request that the loading options make, with the nearest settings file. `path` may be NULL. */

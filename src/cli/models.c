@@ -1,7 +1,7 @@
-#include "base/quote.h"
 #include "cli/loading.h"
-#include "report/route_table.h"
-#include "report/turn_report.h"
+#include "cli/output/route_table.h"
+#include "cli/output/turn_report.h"
+#include "findings/quote.h"
 
 typedef LIST(listed_model) model_list;
 

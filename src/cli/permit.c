@@ -1,5 +1,5 @@
 #include "cli/loading.h"
-#include "report/turn_report.h"
+#include "cli/output/turn_report.h"
 
 static exit_status run(invocation *call) {
     static const struct {

@@ -1,8 +1,8 @@
 #include "cli/replace_file.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "cli/invocation.h"
+#include "document/file.h"
 
 #include <errno.h>
 #include <fcntl.h>

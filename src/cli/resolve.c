@@ -1,7 +1,7 @@
-#include "base/quote.h"
 #include "cli/batch.h"
 #include "cli/loading.h"
-#include "report/turn_report.h"
+#include "cli/output/turn_report.h"
+#include "findings/quote.h"
 
 #include <time.h>
 

@@ -1,4 +1,4 @@
-#include "report/schema.h"
+#include "ops/schema.h"
 #include "cli/invocation.h"
 
 static exit_status run(invocation *call) {

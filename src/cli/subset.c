@@ -1,10 +1,10 @@
 #include "cli/subset.h"
 
 #include "base/nearest.h"
-#include "base/quote.h"
+#include "cli/output/printer.h"
 #include "document/key_path.h"
-#include "report/node_json.h"
-#include "report/printer.h"
+#include "findings/quote.h"
+#include "ops/node_json.h"
 
 typedef struct {
     arena *memory;

@@ -1,14 +1,14 @@
 /* monocfg test: pins what a config resolves to. */
-#include "base/file.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "base/quote.h"
 #include "cli/loading.h"
+#include "cli/output/findings_report.h"
+#include "cli/output/turn_report.h"
 #include "cli/subset.h"
 #include "config/key_rows.h"
 #include "config/validate.h"
-#include "report/findings_report.h"
-#include "report/turn_report.h"
+#include "document/file.h"
+#include "findings/quote.h"
 
 static const key CASE[] = {
     {"name", STRING},

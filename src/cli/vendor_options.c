@@ -1,6 +1,6 @@
 #include "cli/vendor_options.h"
 
-#include "base/quote.h"
+#include "findings/quote.h"
 #include "launch/record.h"
 
 const char *const *vendor_arguments(invocation *call) {

@@ -1,7 +1,7 @@
 #include "config/expectation.h"
 
 #include "base/number.h"
-#include "base/quote.h"
+#include "findings/quote.h"
 
 #include <math.h>
 

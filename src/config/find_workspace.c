@@ -1,7 +1,7 @@
-#include "base/file.h"
 #include "base/path.h"
-#include "base/quote.h"
 #include "config/config.h"
+#include "document/file.h"
+#include "findings/quote.h"
 
 #include <errno.h>
 #include <limits.h>

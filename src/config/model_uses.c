@@ -1,7 +1,7 @@
 #include "config/model_uses.h"
 
-#include "base/quote.h"
 #include "config/providers.h"
+#include "findings/quote.h"
 
 typedef struct {
     checker *check;

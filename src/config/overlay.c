@@ -1,10 +1,10 @@
 #include "config/overlay.h"
 
 #include "base/nearest.h"
-#include "base/quote.h"
 #include "config/secrets.h"
 #include "config/stray_keys.h"
 #include "config/validate.h"
+#include "findings/quote.h"
 
 typedef struct {
     checker *check;

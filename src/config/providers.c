@@ -1,8 +1,8 @@
 #include "config/providers.h"
 
-#include "base/quote.h"
 #include "config/capabilities.h"
 #include "config/url.h"
+#include "findings/quote.h"
 
 static void check_url(checker *check, const value *entry, const value *base_url) {
     arena *memory = check->memory;

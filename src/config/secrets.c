@@ -1,7 +1,7 @@
 #include "config/secrets.h"
 
 #include "base/nearest.h"
-#include "base/quote.h"
+#include "findings/quote.h"
 
 /* Masking too much costs nothing here, so the net is wide. */
 static bool name_looks_secret(str name) {

@@ -1,8 +1,8 @@
 #include "config/settings.h"
 
-#include "base/quote.h"
 #include "config/key_rows.h"
 #include "config/validate.h"
+#include "findings/quote.h"
 
 /* A section whose lines are all commented out is null. */
 static const key SECTIONS[] = {

@@ -1,8 +1,8 @@
 /* .monocfg.yaml: a team's rule severities, excludes and extra models. */
 #pragma once
 
-#include "base/findings.h"
 #include "effort/directory.h"
+#include "findings/findings.h"
 
 #define SETTINGS_NAME ".monocfg.yaml"
 

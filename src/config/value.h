@@ -1,9 +1,9 @@
 /* The values in force after layering, each with the place that it came from. */
 #pragma once
 
-#include "base/findings.h"
 #include "config/key.h"
 #include "document/document.h"
+#include "findings/findings.h"
 
 typedef struct {
     monocfg_origin origin;

@@ -1,8 +1,8 @@
 /* How a value is named, placed and shown. */
 #include "base/number.h"
-#include "base/quote.h"
 #include "config/value.h"
 #include "document/key_path.h"
+#include "findings/quote.h"
 
 /* json-c clamps huge integers, so their digits cannot be trusted. */
 #define LARGEST_QUOTED_NUMBER 1e18

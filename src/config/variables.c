@@ -1,9 +1,9 @@
 #include "config/variables.h"
 
-#include "base/file.h"
-#include "base/quote.h"
 #include "document/dotenv.h"
 #include "document/encoding.h"
+#include "document/file.h"
+#include "findings/quote.h"
 
 /* Wide enough to take in the near misses of our names. */
 static bool may_concern_us(str name) {

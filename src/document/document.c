@@ -1,8 +1,8 @@
 #include "document/document.h"
 
-#include "base/file.h"
 #include "base/map.h"
 #include "document/encoding.h"
+#include "document/file.h"
 #include "document/key_path.h"
 #include "document/readers.h"
 

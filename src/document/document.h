@@ -1,7 +1,7 @@
 /* A parsed JSON or YAML file: one tree for both, in which every node knows where it stands. */
 #pragma once
 
-#include "base/source.h"
+#include "findings/source.h"
 
 enum { DOCUMENT_DEPTH_LIMIT = 64, DOCUMENT_NODE_LIMIT = 1000000 };
 

@@ -2,7 +2,7 @@
  * nothing but spaces is empty, where Node takes the next line for it. */
 #pragma once
 
-#include "base/source.h"
+#include "findings/source.h"
 
 typedef struct {
     str name, value; /* `value` ends in a NUL that its length leaves out */

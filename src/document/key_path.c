@@ -1,6 +1,6 @@
 #include "document/key_path.h"
 
-#include "base/quote.h"
+#include "findings/quote.h"
 
 enum { LONGEST_NAME = 100, LONGEST_PATH = 1000 };
 

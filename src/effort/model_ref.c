@@ -1,7 +1,7 @@
 #include "effort/model_ref.h"
 
-#include "base/quote.h"
 #include "base/utf8.h"
+#include "findings/quote.h"
 
 /* A prefix with no successor wrapped a whole reference. */
 static const struct {

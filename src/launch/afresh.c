@@ -1,9 +1,9 @@
 /* A new launch. Each setting comes from the first of: remembered, the flags, the config, the default. */
 #include "base/buffer.h"
 #include "base/nearest.h"
-#include "base/quote.h"
 #include "config/config.h"
 #include "effort/model_ref.h"
+#include "findings/quote.h"
 #include "launch/arrange.h"
 #include "launch/names.h"
 #include "launch/record.h"

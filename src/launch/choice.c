@@ -1,6 +1,6 @@
 #include "launch/choice.h"
 
-#include "base/quote.h"
+#include "findings/quote.h"
 #include "launch/names.h"
 
 #define DEFAULT_EFFORT "high"

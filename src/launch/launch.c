@@ -1,7 +1,7 @@
 #include "launch/launch.h"
 
-#include "base/quote.h"
 #include "config/config.h"
+#include "findings/quote.h"
 #include "launch/record.h"
 #include "launch/steps.h"
 

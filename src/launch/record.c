@@ -1,8 +1,8 @@
 #include "launch/record.h"
 
 #include "base/nearest.h"
-#include "base/quote.h"
 #include "document/document.h"
+#include "findings/quote.h"
 
 const char *record_get(const monocfg_runtime *record, axis which) {
     return which == AXIS_MODEL    ? record->model

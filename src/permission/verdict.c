@@ -1,7 +1,7 @@
 #include "permission/verdict.h"
 
-#include "base/quote.h"
 #include "base/utf8.h"
+#include "findings/quote.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "support/configs.h"
 
-#include "base/rules.h"
+#include "findings/rules.h"
 
 static const char *config_text(const config_case *row) {
     return double_quoted(row->config ? row->config : ON_MODEL(TERRA));

@@ -1,9 +1,9 @@
 #include "support/support.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "cli/invocation.h"
 #include "cli/subset.h"
+#include "document/file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 /* What to complete, in any shell. It follows from the placeholder in the usage, such as FILE. */
-#include "base/rules.h"
+#include "findings/rules.h"
 #include "generate.h"
 #include "launch/vendor.h"
 #include "permission/tools.h"

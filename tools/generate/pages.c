@@ -1,8 +1,8 @@
 /* The reference pages, in Markdown. */
 #include "base/number.h"
+#include "cli/output/rule_report.h"
 #include "config/expectation.h"
 #include "generate.h"
-#include "report/rule_report.h"
 
 static const char *prose(arena *memory, const char *text) {
     return backslashed(memory, text, "\\*_<|[$");

@@ -1,0 +1,20 @@
+/* The table of routes that doctor and resolve both show. */
+#pragma once
+
+#include "cli/output/table.h"
+#include "effort/resolver.h"
+
+typedef struct {
+    text_table rows;
+    string_list footnotes;
+} route_table;
+
+/* `number` is its place on the chain, from 1. */
+void route_table_add(arena *memory, route_table *table, size_t number, const monocfg_route *described,
+                     const model_facts *facts, bool invalid_effort);
+void route_table_print(const printer *to, const route_table *table);
+
+/* What that effort runs at; it stands out if that is another level. */
+cell runs_at_cell(const model_facts *facts, monocfg_effort effort);
+/* For a route without an effort: what mono-agent 0.22 fills in, and what that runs at. */
+const char *filled_in_text(arena *memory, const model_facts *facts);

@@ -1,9 +1,0 @@
-/* Fixes a config's text in rounds, since one fix can uncover another. Nothing is written. */
-#pragma once
-
-#include "api/load.h"
-#include "doctor/fixes.h"
-
-/* `config` was loaded by `request`. Returns the config of the fixed text, to be freed, and sets *fixed,
- * which lives in `memory`; or returns NULL if there is nothing to fix. */
-monocfg *config_repair(arena *memory, const load_request *request, const monocfg *config, fixed_text *fixed);

@@ -1,0 +1,87 @@
+/* The rules on a config's text, keys, values and variables. */
+
+RULE(SYNTAX, "syntax", MONOCFG_SEVERITY_ERROR, .locked = true,
+    .summary = "The file is not valid JSON or YAML, or not UTF-8",
+    .explanation = "JSON is accepted exactly when JSON.parse accepts it, so comments, trailing "
+        "commas and single quotes are errors. Nothing more is checked in a file that does not "
+        "parse.",
+    .bad = {.config = "{\"runtime\": {\"effort\": \"high\",}}"},
+    .good = {.config = "{\"runtime\": {\"effort\": \"high\"}}"})
+RULE(LIMIT_EXCEEDED, "limit-exceeded", MONOCFG_SEVERITY_ERROR, .locked = true,
+    .summary = "The file is too large or too deeply nested",
+    .explanation = "The limits are 4 MiB a file and 64 levels of nesting. YAML may also have at "
+        "most 64 directives, and its aliases may expand to at most 1,000,000 nodes and 64 MiB of "
+        "text.",
+    .bad = {.config = "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[["},
+    .good = {.config = "{}"})
+RULE(WRONG_TYPE, "wrong-type", MONOCFG_SEVERITY_ERROR, .locked = true,
+    .summary = "A value has the wrong JSON type",
+    .explanation = "A list is always an array, a fallback is an object, and null never stands for "
+        "\"unset\". Leave a key out to get its default.",
+    .bad = {.config = "{\"runtime\": {\"fallbacks\": [\"openai:gpt-5.4\"]}}"},
+    .good = {.config = "{\"runtime\": {\"fallbacks\": [{\"model\": \"openai:gpt-5.4\"}]}}"})
+RULE(INVALID_VALUE, "invalid-value", MONOCFG_SEVERITY_ERROR, .locked = true,
+    .summary = "A value is outside its choices or its range",
+    .explanation = "Choices are case-sensitive. --fix mends one that differs only in case, - or _.",
+    .bad = {.config = "{\"runtime\": {\"effort\": \"HIGH\"}}"},
+    .good = {.config = "{\"runtime\": {\"effort\": \"high\"}}"})
+RULE(MISSING_KEY, "missing-key", MONOCFG_SEVERITY_ERROR,
+    .summary = "A required key is absent from every layer",
+    .explanation = "runtime.model is always required; other keys are required within a parent that "
+        "is present. Where the model comes from the environment in production, lower this rule for "
+        "lint. Other commands still need a model.",
+    .bad = {.config = "{\"runtime\": {\"fallbacks\": [{\"effort\": \"low\"}]}}"},
+    .good = {.config = "{\"runtime\": {\"fallbacks\": [{\"model\": \"openai:gpt-5.4\", \"effort\": \"low\"}]}}"})
+RULE(UNKNOWN_KEY, "unknown-key", MONOCFG_SEVERITY_ERROR,
+    .summary = "A key is not one that mono-agent knows",
+    .explanation = "It is mistyped, or stands in the wrong section, and so sets nothing. --fix "
+        "mends one that differs only in case, - or _. Turn the rule off for a config that holds "
+        "sections of your own host.",
+    .bad = {.config = "{\"runtime\": {\"max_turns\": 20}}"},
+    .good = {.config = "{\"runtime\": {\"maxTurns\": 20}}"})
+RULE(RETIRED_KEY, "retired-key", MONOCFG_SEVERITY_ERROR,
+    .summary = "A key or variable has been removed from mono-agent",
+    .explanation = "The finding names what replaces it. --fix deletes a key that has no replacement"
+        " and, in JSON, turns fallbackModels into fallbacks.",
+    .bad = {.config = "{\"runtime\": {\"fallbackModels\": [\"openai:gpt-5.4\"]}}"},
+    .good = {.config = "{\"runtime\": {\"fallbacks\": [{\"model\": \"openai:gpt-5.4\"}]}}"})
+RULE(UNKNOWN_VARIABLE, "unknown-variable", MONOCFG_SEVERITY_WARNING,
+    .summary = "A MONO_AGENT_ variable is a near miss of a known one",
+    .explanation = "It sets nothing. Names that resemble no known variable are left alone.",
+    .bad = {.variable = "MONO_AGENT_MAXTURNS=20"},
+    .good = {.variable = "MONO_AGENT_MAX_TURNS=20"})
+RULE(BYTE_ORDER_MARK, "byte-order-mark", MONOCFG_SEVERITY_WARNING,
+    .summary = "The file starts with a byte order mark",
+    .explanation = "monocfg skips it. mono-agent cannot parse JSON that has one, and in .env Node "
+        "takes it for part of the first name. --fix removes it from a config.",
+    .bad = {.config = "\xEF\xBB\xBF{}"},
+    .good = {.config = "{}"})
+RULE(DUPLICATE_KEY, "duplicate-key", MONOCFG_SEVERITY_WARNING,
+    .summary = "An object has the same key twice",
+    .explanation = "The last one wins, and the earlier one is silently lost.",
+    .bad = {.config = "{\"runtime\": {\"effort\": \"high\", \"effort\": \"low\"}}"},
+    .good = {.config = "{\"runtime\": {\"effort\": \"low\"}}"})
+RULE(NEWER_KEY, "newer-key", MONOCFG_SEVERITY_WARNING,
+    .summary = "Only a release after mono-agent 0.22 has the key",
+    .explanation = "Nothing under the key is checked. Turn the rule off if a later release runs "
+        "this config.",
+    .bad = {.config = "{\"runtime\": {\"session\": {\"root\": \"sessions\"}}}"},
+    .good = {.config = "{\"runtime\": {\"session\": {\"mode\": \"continuous\"}}}"})
+RULE(SHADOWED_INVALID, "shadowed-invalid", MONOCFG_SEVERITY_WARNING,
+    .summary = "A variable hides an invalid value in the file",
+    .explanation = "The config loads here, and fails wherever the variable is not set.",
+    .bad = {.config = "{\"runtime\": {\"effort\": \"turbo\"}}", .variable = "MONO_AGENT_EFFORT=low"},
+    .good = {.config = "{\"runtime\": {\"effort\": \"low\"}}", .variable = "MONO_AGENT_EFFORT=low"})
+RULE(IGNORED_VALUE, "ignored-value", MONOCFG_SEVERITY_WARNING,
+    .summary = "A value has no effect",
+    .explanation = "mono-agent skips some bad values without a word, and uses the default. The rule"
+        " also covers mistyped or idle model capabilities, the variables "
+        "MONO_AGENT_LOCAL_PROVIDER*, and lines of .env that Node reads otherwise than they were "
+        "meant.",
+    .bad = {.config = "{\"webhook\": {\"port\": \"8080\"}}"},
+    .good = {.config = "{\"webhook\": {\"port\": 8080}}"})
+RULE(ENV_OVERRIDE, "env-override", MONOCFG_SEVERITY_NOTE,
+    .summary = "A variable hides a different value in the file",
+    .explanation = "The process environment wins over .env, and .env over the file.",
+    .bad = {.config = "{\"runtime\": {\"effort\": \"high\"}}", .variable = "MONO_AGENT_EFFORT=low"},
+    .good = {.config = "{\"runtime\": {\"effort\": \"low\"}}"})

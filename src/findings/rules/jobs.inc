@@ -1,0 +1,2 @@
+/* The rules on cron jobs, webhooks and subagents. */
+

@@ -1,0 +1,223 @@
+/* A load reads, parses, layers, validates, advises and freezes. */
+#include "ops/load.h"
+
+#include "base/path.h"
+#include "checks/advice.h"
+#include "config/conflicts.h"
+#include "config/overlay.h"
+#include "config/validate.h"
+#include "document/file.h"
+#include "fix/edits.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    const load_request *request;
+    monocfg *config;
+    str text, dotenv; /* absent if there is no such file */
+} loader;
+
+static bool give_up(monocfg *config, monocfg_status status, const char *message) {
+    config->status = status;
+    config->error = message;
+    return false;
+}
+
+static bool give_up_reading(monocfg *config, const char *path, int error) {
+    return give_up(config, error == ENOENT ? MONOCFG_NOT_FOUND : MONOCFG_UNREADABLE,
+                   file_read_failure(&config->memory, path, error));
+}
+
+/* A file that we only looked for may be absent, which leaves *text absent too. */
+static bool read_file(monocfg *config, const char *path, file_choice choice, str *text) {
+    const int error = file_read(&config->memory, path, choice, text);
+    if (error)
+        *text = (str){0};
+    return !error || (error == ENOENT && choice == FILE_FOUND) || give_up_reading(config, path, error);
+}
+
+static bool read_settings(monocfg *config, const char *path) {
+    arena *memory = &config->memory;
+    str text;
+    if (!read_file(config, path, FILE_NAMED, &text))
+        return false;
+    settings *parsed = ARENA_NEW(memory, settings, 1);
+    findings found = {.memory = memory};
+    config->settings = parsed;
+    if (settings_parse(&found, path_tidy(memory, path), text, parsed))
+        return true;
+    config->found = found;
+    finding *const *first = found.list.items;
+    while ((*first)->severity != MONOCFG_SEVERITY_ERROR)
+        first++;
+    return give_up(config, MONOCFG_UNREADABLE,
+                   arena_format(memory, "%s:%u:%u: %s", path, (*first)->position.line,
+                                (*first)->position.column, (*first)->message));
+}
+
+static bool read_from_folder(loader *load, const char *folder) {
+    monocfg *config = load->config;
+    config->folder = folder;
+    for (const char *const *name = CONFIG_NAMES; *name; name++) {
+        const char *path = path_join(&config->memory, folder, str_from(*name));
+        if (!read_file(config, path, FILE_FOUND, &load->text))
+            return false;
+        if (load->text.data) {
+            config->path = path;
+            break;
+        }
+        /* A link to nothing was meant to be the config, so nothing else may serve in its place. */
+        struct stat status;
+        if (lstat(path, &status) == 0 && stat(path, &status) != 0)
+            return give_up(config, MONOCFG_UNREADABLE,
+                           arena_format(&config->memory, "%s is a link to nothing", path));
+    }
+    return true;
+}
+
+static bool read_config(loader *load) {
+    monocfg *config = load->config;
+    const load_request *request = load->request;
+    const char *given = request->path ? request->path : request->options.text ? CONFIG_NAME : ".";
+    if (!given[0])
+        return give_up(config, MONOCFG_NOT_FOUND, "the config's path is empty");
+    const char *path = path_tidy(&config->memory, given);
+    struct stat status;
+    if (!request->options.text && !request->is_file && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return read_from_folder(load, path);
+    config->path = path;
+    config->folder = path_parent(&config->memory, path);
+    if (!request->options.text)
+        return read_file(config, path, FILE_NAMED, &load->text);
+    const size_t length = request->options.text_length;
+    load->text = arena_copy(&config->memory, (str){request->options.text,
+                                                   length > FILE_SIZE_LIMIT ? FILE_SIZE_LIMIT + 1 : length});
+    return true;
+}
+
+static bool read_dotenv(loader *load) {
+    monocfg *config = load->config;
+    const monocfg_options *options = &load->request->options;
+    if (!options->env_file && (options->flags & MONOCFG_LOAD_NO_DOTENV))
+        return true;
+    config->env_file = options->env_file ? path_tidy(&config->memory, options->env_file)
+                                         : path_join(&config->memory, config->folder, STR(".env"));
+    return read_file(config, config->env_file, options->env_file ? FILE_NAMED : FILE_FOUND, &load->dotenv);
+}
+
+static bool read_directory(monocfg *config) {
+    char directory[PATH_MAX];
+    if (!getcwd(directory, sizeof directory))
+        return give_up_reading(config, "the working directory", errno);
+    config->directory = arena_copy(&config->memory, str_from(directory)).data;
+    return true;
+}
+
+static bool read_files(loader *load) {
+    const load_request *request = load->request;
+    return (!request->options.settings_file || read_settings(load->config, request->options.settings_file)) &&
+           !request->settings_only && (load->config->files_only || read_directory(load->config)) &&
+           read_config(load) && read_dotenv(load);
+}
+
+static const rule_levels *choose_levels(monocfg *config, const bool *ignored) {
+    rule_levels *levels = ARENA_NEW(&config->memory, rule_levels, 1);
+    *levels = config->settings->levels;
+    for (rule_id id = 0; ignored && id < RULE_COUNT; id++)
+        if (ignored[id])
+            rule_levels_choose(levels, id, MONOCFG_SEVERITY_OFF);
+    return levels;
+}
+
+/* A file with only these sections may belong to another host. */
+static bool is_agent_config(const node *root) {
+    static const char *const portable[] = {"$schema", "runtime", "providers", "tools", "sandbox", NULL};
+    if (root->kind == NODE_OBJECT)
+        FOR_EACH_CHILD (section, root)
+            if (!str_among(section->name, portable, NULL) && key_child(&CONFIG_KEYS, section->name))
+                return true;
+    return false;
+}
+
+static bool environment_serves(const variables *set) {
+    const variable *model = map_get(&set->names, STR(VARIABLE_PREFIX "MODEL"));
+    return model && model->text.length;
+}
+
+/* False if there is nothing to check further. */
+static bool read_values(loader *load, checker *check) {
+    monocfg *config = load->config;
+    arena *memory = &config->memory;
+    document *parsed =
+        load->text.data ? document_parse(memory, config->path, load->text, document_format_of(config->path))
+                        : document_parse(memory, NULL, STR(""), FORMAT_JSON);
+    config->document = parsed;
+    variables set = {0};
+    variables_add_process(memory, &set, load->request->options.environment);
+    config->home = set.home;
+    if (!checker_accept_document(check, parsed) ||
+        (load->dotenv.data && !variables_add_dotenv(&config->found, &set, config->env_file, load->dotenv)))
+        return false;
+    if (!load->text.data && (load->request->path || !environment_serves(&set)))
+        return give_up(config, MONOCFG_NOT_FOUND,
+                       arena_format(memory, "there is no " CONFIG_NAME " in %s; `monocfg init` writes one",
+                                    strcmp(config->folder, ".") == 0 ? "this folder" : config->folder));
+    config->found.agent_config = is_agent_config(parsed->root);
+    config->root = validate_document(check, parsed, overlay_build(check, &set));
+    return true;
+}
+
+static void run_load(void *context) {
+    loader *load = context;
+    monocfg *config = load->config;
+    if (!read_files(load))
+        return;
+    config->found.levels = choose_levels(config, load->request->ignored);
+    config->routing.models.added = &config->settings->models;
+    checker check = {.memory = &config->memory,
+                     .found = &config->found,
+                     .root = &CONFIG_KEYS,
+                     .files_only = config->files_only};
+    if (read_values(load, &check)) {
+        model_uses_read(&check, config->root, &config->routing, &config->uses);
+        conflicts_check(&check, config->root);
+        config_find_workspace(config);
+        advise_on_models(config);
+        advise_on_setup(config, &check);
+        advise_on_permission(config);
+        advise_on_secrets(config, &check);
+        config->has_newer_keys = check.met_newer_key;
+    }
+    edits_plan(&config->found, config->document);
+    findings_sort(&config->found);
+    if (!config->error && findings_have_errors(&config->found))
+        config->status = MONOCFG_INVALID;
+    if (config_is_usable(config))
+        config_freeze(config);
+}
+
+monocfg *config_load(const load_request *request) {
+    static const settings none;
+    monocfg *config = calloc(1, sizeof *config);
+    if (!config)
+        return NULL;
+    config->files_only = request->options.flags & MONOCFG_LOAD_FILES_ONLY;
+    config->settings = request->settings ? request->settings : &none;
+    config->found.memory = &config->memory;
+    if (arena_run(&config->memory, run_load, &(loader){.request = request, .config = config}))
+        return config;
+    monocfg_free(config);
+    return NULL;
+}
+
+void monocfg_free(monocfg *config) {
+    if (!config)
+        return;
+    workspace_close(&config->permission.scope.workspace);
+    arena_free(&config->memory);
+    free(config);
+}

@@ -1,8 +1,0 @@
-/* What --fix would change, as a unified diff with secrets masked. */
-#pragma once
-
-#include "doctor/fixes.h"
-#include "report/printer.h"
-
-/* `origins` maps each byte of `after` to `before`, as in fixed_text. */
-void diff_print(const printer *to, const source *before, const source *after, const uint32_t *origins);

@@ -1,9 +1,0 @@
-/* What doctor says of a loaded config. `ok` is whether it passes. */
-#pragma once
-
-#include "base/json_writer.h"
-#include "config/config.h"
-#include "report/printer.h"
-
-void doctor_print(const printer *to, const monocfg *config, bool ok);
-void doctor_write_json(json_writer *json, const monocfg *config, bool ok);
