@@ -1,5 +1,4 @@
 /* Every line gets one line of JSON, which has an error exactly when the line failed. */
-#include "cli/batch.h"
 #include "harness.h"
 
 void fuzz_one(arena *memory, str input) {
@@ -12,15 +11,20 @@ void fuzz_one(arena *memory, str input) {
     if (!config)
         config = config_load(&request);
     REQUIRE(config_is_usable(config));
-    buffer out = {.memory = memory};
-    batch_session session = {.config = &config, .again = &request, .json = &(json_writer){.out = &out}};
-    for (str line; str_split(&input, '\n', &line); out.length = 0) {
-        const bool answered = batch_answer(&session, arena_copy(memory, line));
-        const str answer = str_from(buffer_string(&out));
+    monocfg_session *session = monocfg_session_open(config);
+    for (str line; str_split(&input, '\n', &line);) {
+        /* A load would read whatever file the input names. */
+        if (str_is(
+                node_text(node_member(document_parse_message(memory, arena_copy(memory, line))->root, "op")),
+                "load"))
+            continue;
+        const char *text;
+        const bool answered = monocfg_ask(session, line.data, line.length, &text) == MONOCFG_OK;
+        const str answer = str_from(text);
         require_harmless(answer);
-        REQUIRE(str_find(answer, '\n') == out.length - 1);
+        REQUIRE(str_find(answer, '\n') == answer.length);
         const node *root = document_parse_message(memory, answer)->root;
         REQUIRE(root && answered == !node_member(root, "error"));
     }
-    batch_release(&session);
+    monocfg_session_close(session);
 }

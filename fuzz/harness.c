@@ -41,7 +41,10 @@ void render_everything(arena *memory, const monocfg *config) {
     buffer text = {.memory = memory}, json = {.memory = memory};
     doctor_print(&(printer){.out = &text, .width = 60}, config, false);
     require_harmless(buffer_view(&text));
-    doctor_write_json(&(json_writer){.out = &json}, config, false);
+    json_writer writer = {.out = &json};
+    json_open(&writer, NULL, '{');
+    doctor_write_members(&writer, config, false);
+    json_close(&writer, '}');
     require_harmless(buffer_view(&json));
     REQUIRE(document_parse_message(memory, str_from(buffer_string(&json)))->root);
     for (size_t i = 0; i < config->found.list.count; i++) {

@@ -1,6 +1,7 @@
 /* monocfg: what a mono-agent config really runs with.
  *
- * The common use is three calls: monocfg_load, monocfg_resolve, monocfg_free.
+ * The common use is three calls: monocfg_load, monocfg_resolve, monocfg_free. A host that would rather speak
+ * JSON needs only monocfg_ask, at the end of this file.
  *
  * - A struct that starts with `size` only ever grows at its end. Zero it and set `size` to its sizeof
  *   (MONOCFG_INIT does both); zero is the default of every other member.
@@ -84,8 +85,9 @@ monocfg_effort monocfg_keyword_effort(const char *text, size_t length);
 typedef struct monocfg monocfg;
 
 enum {
-    MONOCFG_LOAD_NO_DOTENV = 1 << 0,  /* do not read the .env beside the config */
-    MONOCFG_LOAD_FILES_ONLY = 1 << 1, /* judge as lint does; such a config resolves and permits nothing */
+    MONOCFG_LOAD_NO_DOTENV = 1 << 0,     /* do not read the .env beside the config */
+    MONOCFG_LOAD_FILES_ONLY = 1 << 1,    /* judge as lint does; such a config resolves and permits nothing */
+    MONOCFG_LOAD_FIND_SETTINGS = 1 << 2, /* without a settings_file, look for settings as the command does */
 };
 
 typedef struct {
@@ -93,15 +95,28 @@ typedef struct {
     uint32_t flags;                 /* MONOCFG_LOAD_* */
     const char *const *environment; /* "NAME=value" strings ending in NULL, as `environ` is */
     const char *env_file;           /* read in place of .env; it must exist */
-    const char *settings_file;      /* a .monocfg.yaml; none is read unless named here */
+    const char *settings_file;      /* a .monocfg.yaml, or NULL */
     const char *text;               /* the config itself; `path` then only names it */
     size_t text_length;
+    const char *release; /* of mono-agent, such as "0.27" or "latest"; NULL leaves it to the settings */
 } monocfg_options;
 
 /* Loads a config file, or the one in a folder. `path` NULL is the working directory, where the environment
  * alone may serve; `options` may be NULL. *out is a handle to free after every status but
  * MONOCFG_BAD_ARGUMENT and MONOCFG_NO_MEMORY, which leave it NULL. */
 monocfg_status monocfg_load(const char *path, const monocfg_options *options, monocfg **out);
+/* Loads a config and makes every check that `monocfg doctor` makes: the files that it names, its jobs, and
+ * this machine. With MONOCFG_LOAD_FILES_ONLY, it makes those of `monocfg lint`. MONOCFG_INVALID if any
+ * finding is an error; the handle still resolves turns unless monocfg_load would have failed too. */
+monocfg_status monocfg_check(const char *path, const monocfg_options *options, monocfg **out);
+
+enum { MONOCFG_RELOAD_FORCE = 1 << 0 };
+
+/* Loads the same path with the same options into a new handle, and leaves `config` as it is. A file that had
+ * content and is now blank or gone may be halfway through a save, so that is MONOCFG_UNREADABLE unless
+ * `flags` has MONOCFG_RELOAD_FORCE. *out is as for monocfg_load. */
+monocfg_status monocfg_reload(const monocfg *config, uint32_t flags, monocfg **out);
+
 /* Why the load gave MONOCFG_NOT_FOUND or MONOCFG_UNREADABLE; otherwise NULL. */
 const char *monocfg_error(const monocfg *config);
 void monocfg_free(monocfg *config);
@@ -238,6 +253,39 @@ monocfg_status monocfg_route_at(const monocfg *config, const monocfg_turn *turn,
  * A config with errors allows no further turn. */
 bool monocfg_turn_limit_hit(const monocfg *config, uint32_t completed, bool wants_tools);
 
+typedef enum {
+    MONOCFG_FAILURE_OTHER,
+    MONOCFG_FAILURE_TRANSIENT, /* the provider is overloaded, or the network failed */
+    MONOCFG_FAILURE_AUTH,
+    MONOCFG_FAILURE_CONTEXT, /* the conversation is too long for the model */
+} monocfg_failure;
+
+/* What an HTTP status means for failover. */
+monocfg_failure monocfg_failure_of_status(uint32_t status);
+
+/* A call to a model that failed. */
+typedef struct {
+    uint32_t size;
+    uint32_t attempt; /* on this route, from 1 */
+    size_t route;     /* in the turn's chain, from 0 */
+    monocfg_failure failure;
+    bool tool_started; /* the turn has already begun to run a tool */
+} monocfg_attempt;
+
+typedef enum { MONOCFG_ACTION_STOP, MONOCFG_ACTION_RETRY, MONOCFG_ACTION_NEXT } monocfg_action;
+
+/* Unless the action is to stop: wait, then make this attempt on this route. */
+typedef struct {
+    uint32_t size;
+    monocfg_action action;
+    size_t route;
+    uint32_t attempt, wait_ms;
+} monocfg_step;
+
+/* What to do after a failed call. MONOCFG_NOT_FOUND if the chain has no such route. */
+monocfg_status monocfg_next(const monocfg *config, const monocfg_turn *turn, const monocfg_attempt *failed,
+                            monocfg_step *out);
+
 /* ---- Permission: these calls look at the file system ---- */
 
 /* Whether the workspace's path still names the directory that was loaded. */
@@ -246,12 +294,21 @@ bool monocfg_workspace_intact(const monocfg *config);
 typedef enum { MONOCFG_DENY, MONOCFG_ASK, MONOCFG_ALLOW } monocfg_decision;
 typedef enum { MONOCFG_RISK_MEDIUM, MONOCFG_RISK_LOW, MONOCFG_RISK_HIGH } monocfg_risk;
 
+/* Whose names for tools a call uses. */
+typedef enum { MONOCFG_NAMES_MONO_AGENT, MONOCFG_NAMES_PI, MONOCFG_NAMES_CLAUDE } monocfg_tool_names;
+
+/* The host promises to leave the files of monocfg_search_excludes out of this search. */
+enum { MONOCFG_CALL_SKIPS_SECRETS = 1 << 0 };
+
 typedef struct {
     uint32_t size;
     monocfg_risk risk;
     const char *tool;
     const char *path;                  /* the file that the call would touch, or NULL */
     const char *const *always_allowed; /* tool names ending in NULL, or NULL */
+    const char *mode;                  /* a mode's name, for this call alone; NULL is the config's */
+    uint32_t flags;                    /* MONOCFG_CALL_* */
+    monocfg_tool_names names;
 } monocfg_call;
 
 #define MONOCFG_REASON_SIZE 512
@@ -260,6 +317,8 @@ typedef struct {
  * `reason` is NULL, or room for MONOCFG_REASON_SIZE bytes that receives a sentence for a person. */
 monocfg_decision monocfg_permit(const monocfg *config, const monocfg_call *call, char *reason);
 const char *monocfg_decision_name(monocfg_decision decision);
+/* Patterns for the files that may hold secrets, which a search should leave out. The list ends in NULL. */
+const char *const *monocfg_search_excludes(const monocfg *config);
 
 /* ---- Launching Claude Code or Codex ---- */
 
@@ -269,8 +328,10 @@ typedef struct {
     const char *model, *effort, *permission_mode;
 } monocfg_runtime;
 
-/* Only add what stored arguments lack. `provider_flags` and `config` are then not read. */
-enum { MONOCFG_LAUNCH_FILL = 1 << 0 };
+enum {
+    MONOCFG_LAUNCH_FILL = 1 << 0,  /* only add what stored arguments lack; no flags or config are read */
+    MONOCFG_LAUNCH_LOSSY = 1 << 1, /* launch even if a restriction of the config cannot be carried */
+};
 
 typedef struct {
     uint32_t size;
@@ -282,7 +343,15 @@ typedef struct {
     const monocfg *config;        /* may be NULL */
     const char *default_model, *default_effort; /* NULL for ours */
     const char *const *environment;             /* the one that the process will get; or NULL */
+    const char
+        *hook_program; /* the absolute path of the monocfg command, to install as Claude's hook; or NULL */
 } monocfg_launch_request;
+
+/* A setting that the arguments could not express. */
+typedef struct {
+    const char *key; /* such as "runtime.maxTurns" */
+    const char *why;
+} monocfg_not_carried;
 
 /* A result is a handle that you may read. It owns all that it points to, and only grows at its end. */
 typedef struct {
@@ -293,6 +362,9 @@ typedef struct {
     const char *provider_flags; /* without what was overruled; NULL after a fill */
     const char *const *notes;   /* ending in NULL; control characters are not escaped */
     const char *json;           /* all of these in one object, to be stored together */
+    const char *cwd;            /* the folder to start the process in; NULL without a config */
+    const monocfg_not_carried *not_carried;
+    size_t not_carried_count;
 } monocfg_launch;
 
 /* Decides the arguments and their record at once. *out is a handle to free after MONOCFG_OK and
@@ -359,6 +431,22 @@ typedef struct {
 monocfg_status monocfg_drift_check(const monocfg_drift_request *request, monocfg_drift **out);
 void monocfg_drift_free(monocfg_drift *drift);
 const char *monocfg_verdict_name(monocfg_verdict verdict);
+
+/* ---- Requests and answers in JSON: all that the co-process offers ---- */
+
+/* Holds a current config and the last answer. It is for one thread at a time. */
+typedef struct monocfg_session monocfg_session;
+
+/* `config` must outlive the session. It may be NULL; the request {"op":"load"} then supplies one. Returns
+ * NULL if memory ran out. */
+monocfg_session *monocfg_session_open(const monocfg *config);
+/* Answers one request, such as {"op":"permit","tool":"Bash"}. *answer is one JSON object on one line, and
+ * lasts until the session's next call. MONOCFG_INVALID if the request was refused; the answer's "error" says
+ * why. */
+monocfg_status monocfg_ask(monocfg_session *session, const char *text, size_t length, const char **answer);
+/* The current config, for the typed calls, or NULL. It lasts until a load or reload replaces it. */
+const monocfg *monocfg_session_config(const monocfg_session *session);
+void monocfg_session_close(monocfg_session *session);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

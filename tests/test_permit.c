@@ -216,7 +216,7 @@ static const batch_row REQUESTS[] = {
     {"batch: no tool", "'path': 'a'", NULL, "needs a tool"},
     {"batch: an unknown risk", "'tool': 'Bash', 'risk': 'LOW'", NULL, "risk cannot be"},
     {"batch: a path that is no string", "'tool': 'Bash', 'path': 1", NULL, "path must be"},
-    {"batch: a name that is no string", "'tool': 'Bash', 'alwaysAllowed': ['Bash', 1]", NULL, "tool names"},
+    {"batch: a name that is no string", "'tool': 'Bash', 'alwaysAllowed': ['Bash', 1]", NULL, "array of strings"},
 };
 
 static void batch_answers(void **state) {

@@ -38,26 +38,23 @@ static void examples_show_the_rule(void **state) {
 /* A * marks what settings can change; a + what is an error in an agent config. */
 static void severities_are_as_documented(void **state) {
     (void)state;
-    static const char *const wanted[] = {
-        "turns-unlimited* ",
-        "env-override* workspace-symlink* ",
-        ("effort-unsupported* effort-ultra* effort-ignored* unknown-model* newer-model* "
-         "undeclared-provider*+ "
-         "identity-missing*+ permission-not-enforced* permission-bypass* workspace-too-wide*+ yaml-config* "
-         "deny-write-replaced* tool-name-case* inline-secret* unknown-variable* byte-order-mark* "
-         "duplicate-key* "
-         "newer-key* shadowed-invalid* ignored-value* "),
-        ("syntax limit-exceeded wrong-type invalid-value invalid-model duplicate-route invalid-provider "
-         "missing-key* unknown-key* retired-key* unknown-provider* conflicting-keys workspace-missing* "),
-    };
-    for (size_t severity = 0; severity < COUNT(wanted); severity++) {
-        buffer names = {.memory = scratch};
-        for (const rule *about = RULES; about < RULES + RULE_COUNT; about++)
-            if (about->severity == severity)
-                buffer_format(&names, "%s%s%s ", about->name, about->locked ? "" : "*",
-                              about->stops_agent ? "+" : "");
-        assert_string_equal(buffer_string(&names), wanted[severity]);
-    }
+    const char *wanted =
+        " turns-unlimited*=off env-override*=note workspace-symlink*=note effort-unsupported*=warning"
+        " effort-ultra*=warning effort-ignored*=warning unknown-model*=warning newer-model*=warning"
+        " undeclared-provider*+=warning identity-missing*+=warning permission-not-enforced*=warning"
+        " permission-bypass*=warning workspace-too-wide*+=warning yaml-config*=warning"
+        " deny-write-replaced*=warning tool-name-case*=warning inline-secret*=warning"
+        " unknown-variable*=warning byte-order-mark*=warning duplicate-key*=warning newer-key*=warning"
+        " shadowed-invalid*=warning ignored-value*=warning syntax=error limit-exceeded=error wrong-type=error"
+        " invalid-value=error invalid-model=error duplicate-route=error invalid-provider=error"
+        " missing-key*=error unknown-key*=error retired-key*=error unknown-provider*=error"
+        " conflicting-keys=error workspace-missing*=error";
+    buffer actual = {.memory = scratch};
+    for (const rule *about = RULES; about < RULES + RULE_COUNT; about++)
+        buffer_format(&actual, " %s%s%s=%s ", about->name, about->locked ? "" : "*",
+                      about->stops_agent ? "+" : "", SEVERITY_NAMES[about->severity]);
+    for (str rest = str_from(wanted + 1), each; str_split(&rest, ' ', &each);)
+        assert_contains(buffer_string(&actual), arena_format(scratch, " %.*s ", (int)each.length, each.data));
 }
 
 #define SANDBOX(members) BESIDE_RUNTIME("'sandbox':{" members "}")

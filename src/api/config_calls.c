@@ -6,14 +6,31 @@ const char *monocfg_version(void) {
     return MONOCFG_VERSION;
 }
 
-monocfg_status monocfg_load(const char *path, const monocfg_options *options, monocfg **out) {
-    if (!out)
+static monocfg_status load(load_request request, const monocfg_options *options, monocfg **out) {
+    if (out)
+        *out = NULL;
+    if (!out || !sized_read(&request.options, sizeof request.options, options))
         return MONOCFG_BAD_ARGUMENT;
-    *out = NULL;
-    load_request request = {.path = path};
-    if (!sized_read(&request.options, sizeof request.options, options))
-        return MONOCFG_BAD_ARGUMENT;
+    if (request.depth == CHECK_MACHINE && (request.options.flags & MONOCFG_LOAD_FILES_ONLY))
+        request.depth = CHECK_FOLDER;
     *out = config_load(&request);
+    return *out ? (*out)->status : MONOCFG_NO_MEMORY;
+}
+
+monocfg_status monocfg_load(const char *path, const monocfg_options *options, monocfg **out) {
+    return load((load_request){.path = path}, options, out);
+}
+
+monocfg_status monocfg_check(const char *path, const monocfg_options *options, monocfg **out) {
+    return load((load_request){.path = path, .depth = CHECK_MACHINE}, options, out);
+}
+
+monocfg_status monocfg_reload(const monocfg *config, uint32_t flags, monocfg **out) {
+    if (out)
+        *out = NULL;
+    if (!config || !out)
+        return MONOCFG_BAD_ARGUMENT;
+    *out = config_reload(config, flags & MONOCFG_RELOAD_FORCE);
     return *out ? (*out)->status : MONOCFG_NO_MEMORY;
 }
 

@@ -1,7 +1,7 @@
 /* The public calls that a host makes on every turn. */
 #include "api/sized.h"
 #include "config/config.h"
-#include "permission/verdict.h"
+#include "effort/failover.h"
 
 monocfg_status monocfg_resolve(const monocfg *config, const monocfg_request *request, monocfg_turn *out) {
     monocfg_request given;
@@ -19,40 +19,46 @@ monocfg_status monocfg_resolve(const monocfg *config, const monocfg_request *req
     return MONOCFG_OK;
 }
 
-monocfg_status monocfg_route_at(const monocfg *config, const monocfg_turn *turn, size_t index,
-                                monocfg_route *out) {
-    monocfg_turn given;
+/* Reads a caller's turn, and checks that its chain has a route at `index`. */
+static monocfg_status read_turn(const monocfg *config, const monocfg_turn *theirs, size_t index,
+                                monocfg_turn *ours) {
     /* Without that member, a fallback that leads the chain would stand in it twice. */
-    const size_t needed = offsetof(monocfg_turn, promoted_route) + sizeof given.promoted_route;
-    if (!config || sized_size(turn) < needed || !sized_is_set(out) || !sized_read(&given, sizeof given, turn))
+    const size_t needed = offsetof(monocfg_turn, promoted_route) + sizeof ours->promoted_route;
+    if (!config || sized_size(theirs) < needed || !sized_read(ours, sizeof *ours, theirs))
         return MONOCFG_BAD_ARGUMENT;
     if (!config_is_usable(config))
         return MONOCFG_INVALID;
-    /* Counted afresh, so that a turn from another config cannot lead outside this one. */
-    if (index >= routing_chain_length(&config->routing, &given))
-        return MONOCFG_NOT_FOUND;
+    /* Counted again, so that a turn from another config cannot lead outside this one. */
+    return index < routing_chain_length(&config->routing, ours) ? MONOCFG_OK : MONOCFG_NOT_FOUND;
+}
+
+monocfg_status monocfg_route_at(const monocfg *config, const monocfg_turn *turn, size_t index,
+                                monocfg_route *out) {
+    monocfg_turn given;
+    const monocfg_status status =
+        sized_is_set(out) ? read_turn(config, turn, index, &given) : MONOCFG_BAD_ARGUMENT;
+    if (status != MONOCFG_OK)
+        return status;
     const monocfg_route result = routing_route_at(&config->routing, &given, index);
     sized_write(out, &result, sizeof result);
     return MONOCFG_OK;
 }
 
+monocfg_status monocfg_next(const monocfg *config, const monocfg_turn *turn, const monocfg_attempt *failed,
+                            monocfg_step *out) {
+    monocfg_attempt attempt;
+    if (!sized_is_set(out) || !sized_read(&attempt, sizeof attempt, failed) || attempt.attempt == 0 ||
+        (unsigned)attempt.failure > MONOCFG_FAILURE_CONTEXT)
+        return MONOCFG_BAD_ARGUMENT;
+    monocfg_turn given;
+    const monocfg_status status = read_turn(config, turn, attempt.route, &given);
+    if (status != MONOCFG_OK)
+        return status;
+    const monocfg_step step = failover_next(&config->routing, config->release, &given, &attempt);
+    sized_write(out, &step, sizeof step);
+    return MONOCFG_OK;
+}
+
 bool monocfg_turn_limit_hit(const monocfg *config, uint32_t completed, bool wants_tools) {
-    if (!config_is_usable(config))
-        return wants_tools;
-    return wants_tools && config->turn.max_turns > 0 && completed >= config->turn.max_turns;
-}
-
-bool monocfg_workspace_intact(const monocfg *config) {
-    return config && workspace_is_intact(&config->permission.scope.workspace);
-}
-
-monocfg_decision monocfg_permit(const monocfg *config, const monocfg_call *call, char *reason) {
-    monocfg_call given;
-    if (!config_is_usable(config))
-        return verdict(MONOCFG_DENY, reason, CONFIG_UNUSABLE);
-    if (!sized_read(&given, sizeof given, call) || (unsigned)given.risk > MONOCFG_RISK_HIGH)
-        return verdict(MONOCFG_DENY, reason, "the call's size is not set, or its risk is not a monocfg_risk");
-    tool_call asked = {.tool = str_from(given.tool), .path = str_from(given.path), .risk = given.risk};
-    asked.always_allowed = given.always_allowed && str_among(asked.tool, given.always_allowed, NULL);
-    return permission_decide(&config->permission, &asked, reason);
+    return config_is_usable(config) ? turn_limit_is_hit(&config->turn, completed, wants_tools) : wants_tools;
 }

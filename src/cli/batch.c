@@ -1,28 +1,43 @@
 /* Splits standard input into lines, holding no more than one at a time. */
 #include "cli/batch.h"
 
+#include "cli/loading.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <unistd.h>
 
-enum { LINE_LIMIT = 64 * 1024 * 1024, READ_STEP = 64 * 1024, FLUSH_AT = 64 * 1024 };
+enum {
+    LINE_LIMIT = 64 * 1024 * 1024,
+    READ_STEP = 64 * 1024,
+    FLUSH_AT = 64 * 1024,
+    LONGEST_KEPT = 1024 * 1024
+};
 
 typedef struct {
     invocation *call;
-    batch_session session;
     buffer pending; /* the start of a line whose end has not come yet */
     bool too_long;  /* that line is being thrown away */
     bool failed;
 } line_server;
 
-static void serve_line(line_server *server, char *line, size_t length) {
-    line[length] = '\0';
-    if (server->too_long || length > LINE_LIMIT) {
-        batch_refuse(server->session.json, "the line is over 64 MiB");
-        server->failed = true;
-    } else if (str_trim((str){line, length}).length) {
-        server->failed |= !batch_answer(&server->session, (str){line, length});
+static void serve_line(line_server *server, str line) {
+    invocation *call = server->call;
+    const char *answer = NULL;
+    monocfg_status status = MONOCFG_OK;
+    if (server->too_long || line.length > LINE_LIMIT) {
+        answer = "{\"error\":\"the line is over 64 MiB\"}";
+        status = MONOCFG_INVALID;
+    } else if (str_trim(line).length) {
+        status = monocfg_ask(call->session, line.data, line.length, &answer);
     }
+    if (status == MONOCFG_NO_MEMORY)
+        arena_fail(&call->memory);
+    if (answer) {
+        buffer_puts(&call->results, answer);
+        buffer_putc(&call->results, '\n');
+    }
+    server->failed |= status != MONOCFG_OK;
     server->too_long = false;
     if (server->call->results.length >= FLUSH_AT)
         invocation_flush(server->call);
@@ -34,13 +49,18 @@ static void serve_lines(line_server *server, size_t searched) {
     size_t start = 0;
     for (size_t end = searched;
          (end += str_find(str_after(buffer_view(pending), end), '\n')) < pending->length; start = ++end)
-        serve_line(server, pending->data + start, end - start);
+        serve_line(server, str_slice(buffer_view(pending), start, end));
     pending->length -= start;
     if (start)
         memmove(pending->data, pending->data + start, pending->length);
     if (pending->length > LINE_LIMIT) {
         server->too_long = true;
         pending->length = 0;
+    }
+    /* Gives back the memory that a long line took. */
+    if (pending->length == 0 && pending->capacity > LONGEST_KEPT) {
+        arena_free(pending->memory);
+        *pending = (buffer){.memory = pending->memory};
     }
 }
 
@@ -58,18 +78,19 @@ static size_t read_more(line_server *server) {
     }
 }
 
-exit_status batch_serve(invocation *call) {
-    const load_request request = request_from_options(call, option_value(call, OPTION_CONFIG));
-    if (!report_errors(call, load_or_die(call, &request)))
-        return EXIT_FAILED;
-    line_server server = {.call = call,
-                          .session = {.config = &call->config, .again = &request, .json = &call->json},
-                          .pending = {.memory = &call->memory}};
-    for (size_t count; (count = read_more(&server)) > 0;) {
-        server.pending.length += count;
-        serve_lines(&server, server.pending.length - count);
+static void serve(void *context) {
+    line_server *server = context;
+    for (size_t count; (count = read_more(server)) > 0;) {
+        server->pending.length += count;
+        serve_lines(server, server->pending.length - count);
     }
-    serve_line(&server, server.pending.data, server.pending.length);
-    batch_release(&server.session);
+    serve_line(server, buffer_view(&server->pending));
+}
+
+exit_status batch_serve(invocation *call) {
+    call->session = monocfg_session_open(load_usable(call));
+    line_server server = {.call = call, .pending = {.memory = &call->scratch}};
+    if (!call->session || !arena_run(&call->scratch, serve, &server))
+        arena_fail(&call->memory);
     return server.failed ? EXIT_FAILED : EXIT_DONE;
 }

@@ -11,6 +11,13 @@ static const char *config_path(invocation *call) {
     return call->operands.count ? call->operands.items[0] : named;
 }
 
+static void write_json(json_writer *json, const monocfg *config, bool ok) {
+    json_open(json, NULL, '{');
+    doctor_write_members(json, config, ok);
+    json_close(json, '}');
+    json_finish(json);
+}
+
 static void write_sarif(invocation *call, const monocfg *config, const char *file) {
     sarif_start(&call->json);
     for (size_t i = 0; i < config->found.list.count; i++)
@@ -19,14 +26,16 @@ static void write_sarif(invocation *call, const monocfg *config, const char *fil
 }
 
 static exit_status run(invocation *call) {
-    const load_request request = request_from_options(call, config_path(call));
+    load_request request = request_from_options(call, config_path(call));
+    request.depth = CHECK_MACHINE;
+    request.guesses_release = true;
     const monocfg *config = load_or_die(call, &request);
     const bool ok = findings_pass(config->found.counts, option_value(call, OPTION_STRICT));
     const char *file = config->path ? config->path : CONFIG_NAME;
     if (call->format == OUTPUT_TEXT)
         doctor_print(&call->out, config, ok);
     else if (call->format == OUTPUT_JSON)
-        doctor_write_json(&call->json, config, ok);
+        write_json(&call->json, config, ok);
     else if (call->format == OUTPUT_SARIF)
         write_sarif(call, config, file);
     else

@@ -51,8 +51,8 @@ int write_all(int descriptor, str bytes) {
 }
 
 static _Noreturn void release_and_exit(invocation *call, exit_status status) {
+    monocfg_session_close(call->session);
     monocfg_free(call->config);
-    monocfg_free(call->shared_settings);
     arena_free(&call->scratch);
     arena_free(&call->memory);
     exit((int)status);

@@ -25,7 +25,8 @@ struct invocation {
     printer out, err;
     json_writer json; /* writes to `results` */
 
-    monocfg *config, *shared_settings; /* freed at the end */
+    monocfg_session *session; /* closed at the end */
+    monocfg *config;          /* freed at the end */
 };
 
 /* Reads the arguments after the program's name. Bad usage ends the program. */

@@ -45,7 +45,9 @@ static lint_plan make_plan(invocation *call) {
         die(call, "--diff prints a diff, so it takes no other format");
     share_settings(call, &plan.request);
     plan.request.is_file = true;
-    plan.request.options.flags = MONOCFG_LOAD_FILES_ONLY;
+    plan.request.depth = CHECK_FOLDER;
+    plan.request.guesses_release = true;
+    plan.request.options.flags |= MONOCFG_LOAD_FILES_ONLY;
     if (!option_value(call, OPTION_ENV)) {
         plan.request.options.flags |= MONOCFG_LOAD_NO_DOTENV;
         plan.request.options.environment = NULL;

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "cli/output/findings_report.h"
 #include "document/file.h"
+#include "ops/settings_search.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -14,18 +15,6 @@ const char *working_directory(invocation *call) {
     if (!getcwd(directory, sizeof directory))
         die(call, "cannot read the working directory: %s", strerror(errno));
     return arena_copy(&call->memory, str_from(directory)).data;
-}
-
-static const char *nearest_settings(invocation *call) {
-    const char *path = SETTINGS_NAME;
-    for (str rest = str_from(working_directory(call)), name;;
-         path = arena_format(&call->memory, "../%s", path)) {
-        struct stat status;
-        if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
-            return path;
-        if (!path_next(&rest, &name))
-            return NULL;
-    }
 }
 
 static const bool *ignored_rules(invocation *call) {
@@ -57,53 +46,55 @@ void reject_stdin_filename(invocation *call) {
 }
 
 load_request request_from_options(invocation *call, const char *path) {
-    const char *settings_file = option_value(call, OPTION_SETTINGS);
     load_request request = {
         .path = path,
         .ignored = ignored_rules(call),
         .options = {.environment = option_value(call, OPTION_NO_ENV) ? NULL : (const char *const *)environ,
                     .env_file = option_value(call, OPTION_ENV_FILE),
-                    .settings_file = settings_file ? settings_file : nearest_settings(call)}};
+                    .settings_file = option_value(call, OPTION_SETTINGS),
+                    .release = option_value(call, OPTION_RELEASE),
+                    .flags = MONOCFG_LOAD_FIND_SETTINGS}};
     if (str_is(str_from(path), "-"))
         request_standard_input(call, &request);
     return request;
 }
 
-static const monocfg *load_into(invocation *call, const load_request *request, monocfg **holder) {
-    monocfg_free(*holder);
-    const monocfg *config = *holder = config_load(request);
-    if (!config)
-        arena_fail(&call->memory);
-    if (config->error && findings_have_errors(&config->found))
-        findings_print(&call->err, &config->found, MONOCFG_SEVERITY_ERROR);
-    else if (config->error)
-        error_print(&call->err, config->error);
-    if (config->error && !request->path && config->document)
-        note_print(call, "to use one in another folder, add --config FOLDER");
-    return config->error ? NULL : config;
-}
-
-static const monocfg *or_die(invocation *call, const monocfg *config) {
-    if (!config)
-        invocation_end(call, EXIT_TROUBLE);
-    return config;
+static void report_failure(invocation *call, const char *error, const findings *found) {
+    if (findings_have_errors(found))
+        findings_print(&call->err, found, MONOCFG_SEVERITY_ERROR);
+    else
+        error_print(&call->err, error);
 }
 
 const settings *share_settings(invocation *call, load_request *request) {
-    const load_request only = {.options.settings_file = request->options.settings_file,
-                               .settings_only = true};
-    request->options.settings_file = NULL;
-    return request->settings = or_die(call, load_into(call, &only, &call->shared_settings))->settings;
+    settings_search search = {.memory = &call->memory, .options = &request->options};
+    request->settings = settings_for_folder(&search, ".");
+    if (request->settings)
+        return request->settings;
+    report_failure(call, search.error, &search.found);
+    invocation_end(call, EXIT_TROUBLE);
 }
 
 const monocfg *load_or_report(invocation *call, const load_request *request) {
-    return load_into(call, request, &call->config);
+    if (!request->options.text)
+        reject_stdin_filename(call);
+    monocfg_free(call->config);
+    const monocfg *config = call->config = config_load(request);
+    if (!config)
+        arena_fail(&call->memory);
+    if (!config->error)
+        return config;
+    report_failure(call, config->error, &config->found);
+    if (!request->path && config->document)
+        note_print(call, "to use one in another folder, add --config FOLDER");
+    return NULL;
 }
 
 const monocfg *load_or_die(invocation *call, const load_request *request) {
-    if (!request->options.text)
-        reject_stdin_filename(call);
-    return or_die(call, load_or_report(call, request));
+    const monocfg *config = load_or_report(call, request);
+    if (!config)
+        invocation_end(call, EXIT_TROUBLE);
+    return config;
 }
 
 bool report_errors(invocation *call, const monocfg *config) {

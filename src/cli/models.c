@@ -1,27 +1,8 @@
+#include "ops/models.h"
 #include "cli/loading.h"
 #include "cli/output/route_table.h"
 #include "cli/output/turn_report.h"
 #include "findings/quote.h"
-
-typedef LIST(listed_model) model_list;
-
-/* A model's whole name finds only that model, though it may be part of longer ones. */
-static model_list find_models(arena *memory, const added_models *added, str filter) {
-    model_list found = {0};
-    for (size_t i = 0; i < catalog_count() + added->list.count; i++) {
-        const listed_model model =
-            i < catalog_count() ? catalog_at(i) : added->list.items[i - catalog_count()];
-        const model_facts *replacement = map_get(&added->by_name, model.name);
-        if ((replacement && replacement != model.facts) || !str_contains_nocase(model.name, filter))
-            continue;
-        const bool whole = str_equal(model.name, filter);
-        found.count = whole ? 0 : found.count;
-        LIST_PUSH(memory, &found, model);
-        if (whole)
-            break;
-    }
-    return found;
-}
 
 static const char *describe(arena *memory, const model_facts *facts) {
     const char *origin = facts->origin == MODEL_CATALOG_NEWER ? " (newer Pi)"
@@ -56,26 +37,6 @@ static void print_models(const printer *to, const model_list *models) {
         print_efforts(to, models->items[0].facts);
 }
 
-static void write_models(json_writer *json, const model_list *models) {
-    json_open(json, NULL, '{');
-    json_open(json, "models", '[');
-    for (size_t i = 0; i < models->count; i++) {
-        const model_facts *facts = models->items[i].facts;
-        json_open(json, NULL, '{');
-        json_text(json, "model", models->items[i].name);
-        json_bool(json, "newer", facts->origin == MODEL_CATALOG_NEWER);
-        ladder_write_json(json, facts);
-        json_open(json, "runsAt", '{');
-        for (monocfg_effort effort = MONOCFG_EFFORT_NONE; effort <= MONOCFG_EFFORT_ULTRA; effort++)
-            json_word(json, monocfg_effort_name(effort), monocfg_level_name(model_runs_at(facts, effort)));
-        json_close(json, '}');
-        json_close(json, '}');
-    }
-    json_close(json, ']');
-    json_close(json, '}');
-    json_finish(json);
-}
-
 /* The provider or id that a filter without a colon may have meant. */
 static const char *nearest_part(str filter) {
     nearest search;
@@ -92,10 +53,14 @@ static exit_status run(invocation *call) {
     const model_directory directory = {.added = &share_settings(call, &request)->models};
     const str filter = model_ref_name(str_from(call->operands.count ? call->operands.items[0] : ""));
     const model_list models = find_models(memory, directory.added, filter);
-    if (call->format == OUTPUT_JSON)
-        write_models(&call->json, &models);
-    else
+    if (call->format == OUTPUT_JSON) {
+        json_open(&call->json, NULL, '{');
+        models_write_members(&call->json, &models);
+        json_close(&call->json, '}');
+        json_finish(&call->json);
+    } else {
         print_models(&call->out, &models);
+    }
     if (models.count)
         return EXIT_DONE;
     const char *suggestion = str_find(filter, ':') < filter.length

@@ -3,7 +3,8 @@
 #include "effort/levels.h"
 #include "permission/tools.h"
 
-const char *const OUTPUT_NAMES[] = {"text", "json", "event", "github", "sarif", NULL};
+const char *const OUTPUT_NAMES[] = {"text",   "json",  "event",    "github", "sarif",
+                                    "gitlab", "junit", "markdown", NULL};
 static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
 
 const option OPTIONS[] = {
@@ -12,17 +13,35 @@ const option OPTIONS[] = {
     [OPTION_FALLBACK] = {"fallback", "MODEL", .help = "a model to fall back on; may be repeated"},
     [OPTION_NO_KEYWORDS] = {"no-keywords", .help = "do not let the message raise the effort"},
     [OPTION_BATCH] = {"batch", .help = "answer JSON requests from standard input, one a line"},
+    [OPTION_JOB] = {"job", "ID", .help = "explain this cron job, webhook or subagent"},
+    [OPTION_NOW] = {"now", "TIME", .help = "list the runs after this time, such as 2027-01-04T09:00:00Z"},
     [OPTION_STRICT] = {"strict", .help = "fail on warnings too"},
-    [OPTION_FIX] = {"fix", .help = "make the edits that have one meaning, then report what is left"},
+    [OPTION_FIX] = {"fix", .help = "apply safe fixes, then report what is left"},
     [OPTION_DIFF] = {"diff", .help = "only show the edits that --fix would make"},
     [OPTION_ENV] = {"env", .help = "also read the environment and each config's .env"},
+    [OPTION_BASELINE] = {"baseline", "FILE", .help = "leave out the findings that this file lists"},
+    [OPTION_UPDATE_BASELINE] = {"update-baseline", .help = "write the current findings to the baseline"},
+    [OPTION_NO_IGNORE] = {"no-ignore", .help = "also check the configs that git ignores"},
+    [OPTION_BASE] = {"base", "REV", .help = "compare with the agents as git has them at this revision"},
+    [OPTION_FAIL_ON] = {"fail-on", "CHANGE", .help = "exit 1 on such a change",
+                        .choices = NAMES("any", "wider")},
+    [OPTION_TO] = {"to", "RELEASE", .help = "the release of mono-agent to move to"},
+    [OPTION_WRITE] = {"write", .help = "make the automatic steps"},
+    [OPTION_ACCEPT] = {"accept", .help = "also make the steps that need your consent"},
     [OPTION_PATH] = {"path", "PATH", .help = "the file that the call would touch"},
     [OPTION_RISK] = {"risk", "RISK", .help = "the call's risk, medium unless given", .choices = RISK_NAMES},
     [OPTION_ALWAYS_ALLOW] = {"always-allow", "TOOL",
                              .help = "a tool that the user has approved; may be repeated"},
+    [OPTION_MODE] = {"mode", "MODE", .help = "the mode for this call, in place of the config's",
+                     .choices = MODE_NAMES},
+    [OPTION_NAMES] = {"names", "HOST", .help = "whose names for tools the call uses",
+                      .choices = NAMES("mono-agent", "pi", "claude")},
+    [OPTION_SKIPS_SECRETS] = {"skips-secrets", .help = "the host leaves files with secrets out of a search"},
     [OPTION_FLAGS] = {"flags", "STRING", .help = "the agent definition's flags, split at white space"},
     [OPTION_REMEMBERED] = {"remembered", "JSON", .help = "the model, effort and permissionMode last picked"},
     [OPTION_FILL] = {"fill", .help = "only add what stored arguments lack"},
+    [OPTION_LOSSY] = {"lossy", .help = "launch even if a restriction cannot be carried"},
+    [OPTION_HOOK] = {"hook", .help = "have Claude Code ask monocfg before each tool call"},
     [OPTION_REQUESTED] = {"requested", "JSON", .help = "the stored agent:runtime record"},
     [OPTION_ANSWER] = {"answer", "FILE", .help = "the process's output lines, with its answer among them"},
     [OPTION_PROBE] = {"probe", "PROGRAM", .help = "start this program and ask it what it uses"},
@@ -36,6 +55,7 @@ const option OPTIONS[] = {
     [OPTION_ENV_FILE] = {"env-file", "FILE", .help = "read this in place of .env"},
     [OPTION_NO_ENV] = {"no-env", .help = "do not read the process's environment"},
     [OPTION_SETTINGS] = {"settings", "FILE", .help = "read this in place of the nearest .monocfg.yaml"},
+    [OPTION_RELEASE] = {"release", "RELEASE", .help = "the release of mono-agent, such as 0.27 or latest"},
     [OPTION_IGNORE] = {"ignore", "RULE", .help = "turn a rule off; may be repeated"},
     [OPTION_FORMAT] = {"format", "FORMAT", .help = "the output"},
     [OPTION_JSON] = {"json", .help = "the same as --format json"},

@@ -9,16 +9,31 @@ typedef enum {
     OPTION_FALLBACK,
     OPTION_NO_KEYWORDS,
     OPTION_BATCH,
+    OPTION_JOB,
+    OPTION_NOW,
     OPTION_STRICT,
     OPTION_FIX,
     OPTION_DIFF,
     OPTION_ENV,
+    OPTION_BASELINE,
+    OPTION_UPDATE_BASELINE,
+    OPTION_NO_IGNORE,
+    OPTION_BASE,
+    OPTION_FAIL_ON,
+    OPTION_TO,
+    OPTION_WRITE,
+    OPTION_ACCEPT,
     OPTION_PATH,
     OPTION_RISK,
     OPTION_ALWAYS_ALLOW,
+    OPTION_MODE,
+    OPTION_NAMES,
+    OPTION_SKIPS_SECRETS,
     OPTION_FLAGS,
     OPTION_REMEMBERED,
     OPTION_FILL,
+    OPTION_LOSSY,
+    OPTION_HOOK,
     OPTION_REQUESTED,
     OPTION_ANSWER,
     OPTION_PROBE,
@@ -31,6 +46,7 @@ typedef enum {
     OPTION_ENV_FILE,
     OPTION_NO_ENV,
     OPTION_SETTINGS,
+    OPTION_RELEASE,
     OPTION_IGNORE,
     OPTION_FORMAT,
     OPTION_JSON,
@@ -44,7 +60,8 @@ typedef uint64_t option_set;
 
 #define WITH(name) ((option_set)1 << OPTION_##name)
 #define WITH_LOADING                                                                                         \
-    (WITH(CONFIG) | WITH(STDIN_FILENAME) | WITH(ENV_FILE) | WITH(NO_ENV) | WITH(SETTINGS) | WITH(IGNORE))
+    (WITH(CONFIG) | WITH(STDIN_FILENAME) | WITH(ENV_FILE) | WITH(NO_ENV) | WITH(SETTINGS) | WITH(RELEASE) |  \
+     WITH(IGNORE))
 
 typedef struct {
     const char *name;       /* without its dashes */
@@ -62,6 +79,9 @@ typedef enum {
     OUTPUT_EVENT,
     OUTPUT_GITHUB,
     OUTPUT_SARIF,
+    OUTPUT_GITLAB,
+    OUTPUT_JUNIT,
+    OUTPUT_MARKDOWN,
     OUTPUT_COUNT
 } output_format;
 

@@ -1,5 +1,5 @@
+#include "ops/permit.h"
 #include "cli/loading.h"
-#include "cli/output/turn_report.h"
 
 static exit_status run(invocation *call) {
     static const struct {

@@ -45,7 +45,11 @@ static exit_status run(invocation *call) {
             die(call, "--batch reads its messages from standard input, and answers in JSON");
         return batch_serve(call);
     }
-    const monocfg *config = load_usable(call);
+    load_request wanted = request_from_options(call, option_value(call, OPTION_CONFIG));
+    wanted.guesses_release = true;
+    const monocfg *config = load_or_die(call, &wanted);
+    if (!report_errors(call, config))
+        return EXIT_FAILED;
     const char *model = option_value(call, OPTION_MODEL);
     if (model)
         require_model(call, &config->routing.models, model);

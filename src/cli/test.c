@@ -65,9 +65,9 @@ static const value *read_test_file(invocation *call, const char *path) {
     return findings_have_errors(&found) ? NULL : root;
 }
 
-static const char *const *environment_of(arena *memory, const value *variables) {
+static const char *const *environment_of(arena *memory, const value *given) {
     string_list entries = {0};
-    FOR_EACH_VALUE (each, variables) {
+    FOR_EACH_VALUE (each, given) {
         const char *text = each->kind == NODE_STRING   ? each->text.data
                            : each->kind == NODE_NUMBER ? number_text(memory, each->number)
                            : each->truth               ? "true"
@@ -79,13 +79,13 @@ static const char *const *environment_of(arena *memory, const value *variables) 
 
 /* Leaves the case's config in call->config. False if it cannot be read. */
 static bool load_for(test_run *tests, const value *each) {
-    const value *variables = value_member(each, "env");
-    if (variables || !tests->loaded_plainly) {
-        tests->request.options.environment = environment_of(&tests->call->memory, variables);
+    const value *given = value_member(each, "env");
+    if (given || !tests->loaded_plainly) {
+        tests->request.options.environment = environment_of(&tests->call->memory, given);
         if (!load_or_report(tests->call, &tests->request))
             return false;
         report_errors(tests->call, tests->call->config);
-        tests->loaded_plainly = !variables;
+        tests->loaded_plainly = !given;
     }
     return true;
 }

@@ -3,18 +3,28 @@
 
 #include "config/model_uses.h"
 #include "config/settings.h"
+#include "config/variables.h"
 #include "permission/decision.h"
+#include "releases/releases.h"
 
 /* A config's possible names in the order of preference, ending in NULL. */
 #define CONFIG_NAME "mono-agent.config.json"
 #define CONFIG_NAME_LIST CONFIG_NAME, "mono-agent.config.yaml", "mono-agent.config.yml"
 extern const char *const CONFIG_NAMES[];
 
+/* How far the checks go. Only a load's own errors stop a turn. */
+typedef enum { CHECK_LOAD, CHECK_FOLDER, CHECK_MACHINE } check_depth;
+
 struct monocfg {
     arena memory;
     monocfg_status status;
     const char *error;
     bool files_only;
+    bool usable; /* turns can be resolved, and calls permitted */
+    check_depth depth;
+    release_id release;
+    const struct load_request *request; /* a copy, for loading again */
+    string_list filled_files;           /* those that were read and were not blank */
 
     const char *path; /* NULL if the environment alone serves */
     const char *folder, *env_file, *home;
@@ -22,8 +32,10 @@ struct monocfg {
     const settings *settings; /* never NULL */
 
     const document *document;
+    variables variables;
     const value *root; /* NULL if a file could not be read or parsed */
     findings found;
+    const struct job_list *jobs; /* NULL unless the folder was checked */
     model_uses uses;
     bool has_newer_keys;          /* even if their rule is off */
     const char *workspace_target; /* the real path, if the workspace is itself a link */
@@ -35,9 +47,8 @@ struct monocfg {
 
 #define CONFIG_UNUSABLE "the config has errors or was not fully loaded; run `monocfg doctor`"
 
-/* Whether turns can be resolved and calls permitted. */
 static inline bool config_is_usable(const monocfg *config) {
-    return config && config->status == MONOCFG_OK && !config->files_only;
+    return config && config->usable;
 }
 
 static inline monocfg_turn config_resolve(const monocfg *config, const turn_request *request) {

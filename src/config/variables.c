@@ -15,21 +15,18 @@ static void add(arena *memory, variables *set, str name, str text, layer from) {
     name = arena_copy(memory, name);
     from.place.variable = name.data;
     *added = (variable){.text = arena_copy(memory, str_trim(text)), .from = from};
-    if (!map_add(memory, &set->names, name, added) && added->text.length)
+    if (!map_add(memory, &set->names, name, added) && added->text.length && may_concern_us(name))
         LIST_PUSH(memory, &set->list, added);
 }
 
 void variables_add_process(arena *memory, variables *set, const char *const *environment) {
     for (; environment && *environment; environment++) {
-        if (ascii_lower(**environment) != 'm' && **environment != 'H')
-            continue;
         str text = str_from(*environment), name;
         if (!str_split(&text, '=', &name) || !text.data)
             continue;
         if (str_is(name, "HOME") && !set->home)
             set->home = arena_copy(memory, text).data;
-        else if (may_concern_us(name))
-            add(memory, set, name, text, (layer){.origin = MONOCFG_ORIGIN_ENV});
+        add(memory, set, name, text, (layer){.origin = MONOCFG_ORIGIN_ENV});
     }
 }
 
@@ -121,8 +118,7 @@ bool variables_add_dotenv(findings *found, variables *set, const char *name, str
                             .place = {file, entry->value_span, NULL},
                             .hidden = entry->runs_on,
                             .name_span = entry->name_span};
-        if (may_concern_us(entry->name))
-            add(found->memory, set, entry->name, entry->value, from);
+        add(found->memory, set, entry->name, entry->value, from);
     }
     report_oddities(found, file, &parsed);
     return true;

@@ -13,11 +13,16 @@ typedef struct {
 
 /* Zero is an empty set. The first of a name wins, so add the process's before those of .env. */
 typedef struct {
-    LIST(variable *) list; /* those that are not blank */
-    map names;             /* a set, with the blank ones too */
+    LIST(variable *) list; /* those that may set a key, and are not blank */
+    map names;             /* of every variable, also those that are blank or set no key */
     const char *home;
     source *dotenv; /* wholly hidden but for names, until a key shows a value to be harmless */
 } variables;
+
+/* Any variable of the process or of .env, or NULL. Its text may be blank, and may be a secret. */
+static inline const variable *variables_find(const variables *set, str name) {
+    return map_get(&set->names, name);
+}
 
 /* `environment` may be NULL. */
 void variables_add_process(arena *memory, variables *set, const char *const *environment);

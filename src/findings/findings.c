@@ -50,6 +50,14 @@ void findings_suggest(findings *found, finding *item, const char *suggestion) {
     item->message = arena_format(found->memory, "%s Did you mean \"%s\"?", item->message, suggestion);
 }
 
+void findings_raise(findings *found, finding *item) {
+    if (found->levels && found->levels->chosen[item->rule])
+        return;
+    found->counts[item->severity]--;
+    item->severity = MONOCFG_SEVERITY_ERROR;
+    found->counts[item->severity]++;
+}
+
 static int compare_sizes(size_t a, size_t b) {
     return (a > b) - (a < b);
 }

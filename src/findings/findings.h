@@ -60,6 +60,8 @@ typedef struct {
 finding *findings_add(findings *found, finding draft, const char *format, ...) PRINTF_LIKE(3);
 /* Gives a finding its suggestion after it was made. Either pointer may be NULL. */
 void findings_suggest(findings *found, finding *item, const char *suggestion);
+/* Makes a finding an error, unless the settings chose the severity of its rule. */
+void findings_raise(findings *found, finding *item);
 /* By file, then position; those without a file come last. */
 void findings_sort(findings *found);
 

@@ -14,8 +14,9 @@ typedef enum {
 /* With a model and an identity added where it lacks them, the tests run each one. */
 typedef struct {
     const char *config;
-    const char *variable; /* NAME=value */
-    const char *link;     /* the name of a link to a folder, beside the config */
+    const char *variable;       /* NAME=value */
+    const char *link;           /* the name of a link to a folder, beside the config */
+    const char *file, *content; /* another file of the agent, and what it holds */
     bool yaml;
 } rule_example;
 

@@ -3,11 +3,13 @@
 
 #include "base/path.h"
 #include "checks/advice.h"
+#include "checks/agent.h"
 #include "config/conflicts.h"
 #include "config/overlay.h"
 #include "config/validate.h"
 #include "document/file.h"
 #include "fix/edits.h"
+#include "ops/settings_search.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -40,23 +42,22 @@ static bool read_file(monocfg *config, const char *path, file_choice choice, str
     return !error || (error == ENOENT && choice == FILE_FOUND) || give_up_reading(config, path, error);
 }
 
-static bool read_settings(monocfg *config, const char *path) {
-    arena *memory = &config->memory;
-    str text;
-    if (!read_file(config, path, FILE_NAMED, &text))
-        return false;
-    settings *parsed = ARENA_NEW(memory, settings, 1);
-    findings found = {.memory = memory};
-    config->settings = parsed;
-    if (settings_parse(&found, path_tidy(memory, path), text, parsed))
+static bool read_settings(monocfg *config) {
+    const load_request *request = config->request;
+    if (request->settings) {
+        config->settings = request->settings;
         return true;
-    config->found = found;
-    finding *const *first = found.list.items;
-    while ((*first)->severity != MONOCFG_SEVERITY_ERROR)
-        first++;
-    return give_up(config, MONOCFG_UNREADABLE,
-                   arena_format(memory, "%s:%u:%u: %s", path, (*first)->position.line,
-                                (*first)->position.column, (*first)->message));
+    }
+    settings_search search = {.memory = &config->memory, .options = &request->options};
+    const settings *chosen = settings_for_folder(&search, config->folder);
+    if (!chosen) {
+        config->found = search.found;
+        return give_up(config, search.status, search.error);
+    }
+    config->settings = chosen;
+    for (size_t i = 0; i < search.filled_files.count; i++)
+        LIST_PUSH(&config->memory, &config->filled_files, search.filled_files.items[i]);
+    return true;
 }
 
 static bool read_from_folder(loader *load, const char *folder) {
@@ -93,9 +94,7 @@ static bool read_config(loader *load) {
     config->folder = path_parent(&config->memory, path);
     if (!request->options.text)
         return read_file(config, path, FILE_NAMED, &load->text);
-    const size_t length = request->options.text_length;
-    load->text = arena_copy(&config->memory, (str){request->options.text,
-                                                   length > FILE_SIZE_LIMIT ? FILE_SIZE_LIMIT + 1 : length});
+    load->text = (str){request->options.text, request->options.text_length};
     return true;
 }
 
@@ -118,10 +117,8 @@ static bool read_directory(monocfg *config) {
 }
 
 static bool read_files(loader *load) {
-    const load_request *request = load->request;
-    return (!request->options.settings_file || read_settings(load->config, request->options.settings_file)) &&
-           !request->settings_only && (load->config->files_only || read_directory(load->config)) &&
-           read_config(load) && read_dotenv(load);
+    return (load->config->files_only || read_directory(load->config)) && read_config(load) &&
+           read_settings(load->config) && read_dotenv(load);
 }
 
 static const rule_levels *choose_levels(monocfg *config, const bool *ignored) {
@@ -144,7 +141,7 @@ static bool is_agent_config(const node *root) {
 }
 
 static bool environment_serves(const variables *set) {
-    const variable *model = map_get(&set->names, STR(VARIABLE_PREFIX "MODEL"));
+    const variable *model = variables_find(set, STR(VARIABLE_PREFIX "MODEL"));
     return model && model->text.length;
 }
 
@@ -156,24 +153,54 @@ static bool read_values(loader *load, checker *check) {
         load->text.data ? document_parse(memory, config->path, load->text, document_format_of(config->path))
                         : document_parse(memory, NULL, STR(""), FORMAT_JSON);
     config->document = parsed;
-    variables set = {0};
-    variables_add_process(memory, &set, load->request->options.environment);
-    config->home = set.home;
+    if (!parsed->blank)
+        LIST_PUSH(memory, &config->filled_files, config->path);
+    if (load->dotenv.data && str_trim(load->dotenv).length)
+        LIST_PUSH(memory, &config->filled_files, config->env_file);
+    variables *set = &config->variables;
+    variables_add_process(memory, set, load->request->options.environment);
+    config->home = set->home;
     if (!checker_accept_document(check, parsed) ||
-        (load->dotenv.data && !variables_add_dotenv(&config->found, &set, config->env_file, load->dotenv)))
+        (load->dotenv.data && !variables_add_dotenv(&config->found, set, config->env_file, load->dotenv)))
         return false;
-    if (!load->text.data && (load->request->path || !environment_serves(&set)))
+    if (!load->text.data && (load->request->path || !environment_serves(set)))
         return give_up(config, MONOCFG_NOT_FOUND,
                        arena_format(memory, "there is no " CONFIG_NAME " in %s; `monocfg init` writes one",
                                     strcmp(config->folder, ".") == 0 ? "this folder" : config->folder));
     config->found.agent_config = is_agent_config(parsed->root);
-    config->root = validate_document(check, parsed, overlay_build(check, &set));
+    config->root = validate_document(check, parsed, overlay_build(check, set));
     return true;
+}
+
+static const char *copy_string(arena *memory, const char *text) {
+    return text ? arena_copy(memory, str_from(text)).data : NULL;
+}
+
+/* The caller's strings may be gone by the time of a reload. */
+static const load_request *copy_request(arena *memory, const load_request *given) {
+    load_request *copy = memcpy(arena_alloc(memory, sizeof *copy), given, sizeof *copy);
+    monocfg_options *options = &copy->options;
+    copy->path = copy_string(memory, given->path);
+    options->env_file = copy_string(memory, options->env_file);
+    options->settings_file = copy_string(memory, options->settings_file);
+    options->release = copy_string(memory, options->release);
+    if (options->text_length > FILE_SIZE_LIMIT)
+        options->text_length = FILE_SIZE_LIMIT + 1;
+    if (options->text)
+        options->text = arena_copy(memory, (str){options->text, options->text_length}).data;
+    if (options->environment) {
+        string_list entries = {0};
+        for (const char *const *entry = options->environment; *entry; entry++)
+            LIST_PUSH(memory, &entries, copy_string(memory, *entry));
+        options->environment = string_list_closed(memory, entries).items;
+    }
+    return copy;
 }
 
 static void run_load(void *context) {
     loader *load = context;
     monocfg *config = load->config;
+    load->request = config->request = copy_request(&config->memory, load->request);
     if (!read_files(load))
         return;
     config->found.levels = choose_levels(config, load->request->ignored);
@@ -192,12 +219,15 @@ static void run_load(void *context) {
         advise_on_secrets(config, &check);
         config->has_newer_keys = check.met_newer_key;
     }
+    config->usable = !config->error && !config->files_only && !findings_have_errors(&config->found);
+    if (config->usable)
+        config_freeze(config);
+    if (config->root && config->depth > CHECK_LOAD)
+        check_agent(config, &check);
     edits_plan(&config->found, config->document);
     findings_sort(&config->found);
     if (!config->error && findings_have_errors(&config->found))
         config->status = MONOCFG_INVALID;
-    if (config_is_usable(config))
-        config_freeze(config);
 }
 
 monocfg *config_load(const load_request *request) {
@@ -206,11 +236,41 @@ monocfg *config_load(const load_request *request) {
     if (!config)
         return NULL;
     config->files_only = request->options.flags & MONOCFG_LOAD_FILES_ONLY;
-    config->settings = request->settings ? request->settings : &none;
+    config->settings = &none;
+    config->depth = request->depth;
     config->found.memory = &config->memory;
     if (arena_run(&config->memory, run_load, &(loader){.request = request, .config = config}))
         return config;
     monocfg_free(config);
+    return NULL;
+}
+
+typedef struct {
+    const monocfg *before;
+    monocfg *after;
+} reloading;
+
+/* An editor that saves in place leaves the file empty for a moment, and an empty file restricts nothing. */
+static void refuse_emptied_files(void *context) {
+    const reloading *job = context;
+    monocfg *after = job->after;
+    const string_list filled = string_list_closed(&after->memory, after->filled_files);
+    for (size_t i = 0; i < job->before->filled_files.count && after->usable; i++) {
+        const char *path = job->before->filled_files.items[i];
+        if (!str_among(str_from(path), filled.items, NULL))
+            after->usable = give_up(after, MONOCFG_UNREADABLE,
+                                    arena_format(&after->memory,
+                                                 "%s is now blank or gone, and may be halfway through a "
+                                                 "save; try again, or force the reload",
+                                                 path));
+    }
+}
+
+monocfg *config_reload(const monocfg *config, bool force) {
+    reloading job = {config, config_load(config->request)};
+    if (!job.after || force || arena_run(&job.after->memory, refuse_emptied_files, &job))
+        return job.after;
+    monocfg_free(job.after);
     return NULL;
 }
 

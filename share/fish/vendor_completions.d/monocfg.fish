@@ -38,6 +38,7 @@ complete -c monocfg -n '__monocfg_at doctor validate' -l stdin-filename -d "the 
 complete -c monocfg -n '__monocfg_at doctor validate' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at doctor validate' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at doctor validate' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at doctor validate' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
 complete -c monocfg -n '__monocfg_at doctor validate' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider workspace-missing permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case workspace-symlink inline-secret identity-missing yaml-config turns-unlimited'
 complete -c monocfg -n '__monocfg_at doctor validate' -l format -d "the output" -r -k -f -a 'text json github sarif'
 complete -c monocfg -n '__monocfg_at doctor validate' -l json -d "the same as --format json" -f
@@ -48,7 +49,7 @@ complete -c monocfg -n '__monocfg_at doctor validate' -s V -l version -d "show o
 complete -c monocfg -n '__monocfg_at none' -d "Check many configs, judging by the files alone" -f -a 'lint'
 complete -c monocfg -n '__monocfg_at lint' -F
 complete -c monocfg -n '__monocfg_at lint' -l strict -d "fail on warnings too" -f
-complete -c monocfg -n '__monocfg_at lint' -l fix -d "make the edits that have one meaning, then report what is left" -f
+complete -c monocfg -n '__monocfg_at lint' -l fix -d "apply safe fixes, then report what is left" -f
 complete -c monocfg -n '__monocfg_at lint' -l diff -d "only show the edits that --fix would make" -f
 complete -c monocfg -n '__monocfg_at lint' -l env -d "also read the environment and each config's .env" -f
 complete -c monocfg -n '__monocfg_at lint' -l config -d "the config, its folder, or - for standard input" -r -k -F
@@ -56,6 +57,7 @@ complete -c monocfg -n '__monocfg_at lint' -l stdin-filename -d "the name, forma
 complete -c monocfg -n '__monocfg_at lint' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at lint' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at lint' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at lint' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
 complete -c monocfg -n '__monocfg_at lint' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider workspace-missing permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case workspace-symlink inline-secret identity-missing yaml-config turns-unlimited'
 complete -c monocfg -n '__monocfg_at lint' -l format -d "the output" -r -k -f -a 'text json github sarif'
 complete -c monocfg -n '__monocfg_at lint' -l json -d "the same as --format json" -f
@@ -70,6 +72,7 @@ complete -c monocfg -n '__monocfg_at test' -l stdin-filename -d "the name, forma
 complete -c monocfg -n '__monocfg_at test' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at test' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at test' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at test' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
 complete -c monocfg -n '__monocfg_at test' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider workspace-missing permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case workspace-symlink inline-secret identity-missing yaml-config turns-unlimited'
 complete -c monocfg -n '__monocfg_at test' -l format -d "the output" -r -k -f -a 'text json'
 complete -c monocfg -n '__monocfg_at test' -l json -d "the same as --format json" -f
@@ -88,6 +91,7 @@ complete -c monocfg -n '__monocfg_at resolve' -l stdin-filename -d "the name, fo
 complete -c monocfg -n '__monocfg_at resolve' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at resolve' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at resolve' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at resolve' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
 complete -c monocfg -n '__monocfg_at resolve' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider workspace-missing permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case workspace-symlink inline-secret identity-missing yaml-config turns-unlimited'
 complete -c monocfg -n '__monocfg_at resolve' -l format -d "the output" -r -k -f -a 'text json event'
 complete -c monocfg -n '__monocfg_at resolve' -l json -d "the same as --format json" -f
@@ -105,6 +109,7 @@ complete -c monocfg -n '__monocfg_at permit' -l stdin-filename -d "the name, for
 complete -c monocfg -n '__monocfg_at permit' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at permit' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at permit' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at permit' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
 complete -c monocfg -n '__monocfg_at permit' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider workspace-missing permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case workspace-symlink inline-secret identity-missing yaml-config turns-unlimited'
 complete -c monocfg -n '__monocfg_at permit' -l format -d "the output" -r -k -f -a 'text json'
 complete -c monocfg -n '__monocfg_at permit' -l json -d "the same as --format json" -f
@@ -123,6 +128,7 @@ complete -c monocfg -n '__monocfg_at launch' -l stdin-filename -d "the name, for
 complete -c monocfg -n '__monocfg_at launch' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at launch' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at launch' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at launch' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
 complete -c monocfg -n '__monocfg_at launch' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model undeclared-provider workspace-missing permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case workspace-symlink inline-secret identity-missing yaml-config turns-unlimited'
 complete -c monocfg -n '__monocfg_at launch' -l format -d "the output" -r -k -f -a 'text json'
 complete -c monocfg -n '__monocfg_at launch' -l json -d "the same as --format json" -f

@@ -4,6 +4,6 @@
 #include "base/json_writer.h"
 #include "cli/output/printer.h"
 #include "config/config.h"
+#include "ops/doctor.h"
 
 void doctor_print(const printer *to, const monocfg *config, bool ok);
-void doctor_write_json(json_writer *json, const monocfg *config, bool ok);
