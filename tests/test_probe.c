@@ -2,11 +2,10 @@
 #include "cli/probe.h"
 #include "support/support.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #define MOCK (SOURCE_FOLDER "/tests/mocks/claude")
@@ -14,23 +13,24 @@
     run_program((run_request){                                                                               \
         .arguments = WORDS((PROGRAM), "drift", "claude", "--json", "--probe", MOCK, "--", __VA_ARGS__)})
 
-/* Orphans are handed to this process, so waiting for one shows how it ended. One that was left running
- * would sleep on, and then exit by itself. */
+/* Every process that a test starts inherits this pipe, so it closes only when they have all ended. One that
+ * was left running would sleep on for a minute. */
+static int witness[2];
+
+static void watch_processes(void) {
+    assert_int_equal(pipe(witness), 0);
+}
+
 static void assert_group_was_killed(void) {
-    if (getenv("TEST_EMULATOR"))
-        skip(); /* qemu-user hands over no orphans */
-    char *rest;
-    const pid_t leader = (pid_t)strtol(read_text("processes").data, &rest, 10);
-    const pid_t sleeper = (pid_t)strtol(rest, NULL, 10);
-    int status = 0;
-    if (waitpid(leader, &status, 0) == leader)
-        assert_true(WIFSIGNALED(status));
-    assert_int_equal(waitpid(sleeper, &status, 0), sleeper);
-    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+    assert_int_equal(access("processes", F_OK), 0);
+    close(witness[1]);
+    assert_int_equal(poll(&(struct pollfd){.fd = witness[0], .events = POLLIN}, 1, 30000), 1);
+    close(witness[0]);
 }
 
 static void asks_both_questions_and_prints_no_frame(void **state) {
     (void)state;
+    watch_processes();
     const run_result got =
         PROBE("answers", "--model", "opus", "--permission-mode", "plan", "--verbose", "--", "hello");
     assert_int_equal(got.status, 0);
@@ -66,6 +66,7 @@ static void says_why_a_program_did_not_start(void **state) {
 
 static void says_that_a_program_ended_without_an_answer(void **state) {
     (void)state;
+    watch_processes();
     const run_result ended = PROBE("exits");
     assert_int_equal(ended.status, 1);
     assert_contains(ended.err, "ended without an answer");
@@ -84,6 +85,8 @@ static void starts_nothing_when_stopped(void **state) {
 
 static void restores_the_signals_that_we_ignore_or_hold(void **state) {
     (void)state;
+    if (access("/proc/self/status", R_OK) != 0)
+        skip();
     assert_int_equal(PROBE("dispositions").status, 0);
     const char *text = read_text("dispositions").data;
     const unsigned long long standard = 0x7FFFFFFF;
@@ -110,6 +113,7 @@ static const behaviour BEHAVIOURS[] = {
 
 static void copes(void **state) {
     const behaviour *row = *state;
+    watch_processes();
     answer_stream stream = answer_stream_start(scratch);
     assert_int_equal(probe_run(WORDS(MOCK, row->name), row->milliseconds, &stream), row->outcome);
     assert_int_equal(stream.answer.answered, row->answered);
@@ -125,12 +129,12 @@ static const interruption INTERRUPTIONS[] = {{"TERM", SIGTERM}, {"ALRM", SIGALRM
 
 static void ends_the_group_when_we_are_ended(void **state) {
     const interruption *row = *state;
+    watch_processes();
     assert_int_equal(PROBE("signals", row->name).status, 128 + row->number);
     assert_group_was_killed();
 }
 
 int main(void) {
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
     ADD_TEST(asks_both_questions_and_prints_no_frame);
     ADD_TEST(compares_the_mode);
     ADD_TEST(says_why_a_program_did_not_start);

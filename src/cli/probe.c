@@ -8,7 +8,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,7 +17,7 @@ enum { READ_END, WRITE_END };
 /* A descriptor that is not open is -1, and a process that was not started is 0. */
 typedef struct {
     int input[2], output[2], lifeline[2];
-    int interruptions;
+    sigset_t held; /* the signals that would end us; they wait until the child is gone */
     pid_t child, guard;
 } probe;
 
@@ -39,11 +38,19 @@ static void kill_group(pid_t leader) {
         kill(-leader, SIGKILL);
 }
 
-/* Holds back the signals that would end us, so that the child is gone before they do. */
-static int hold_interruptions(sigset_t *earlier) {
-    const sigset_t held = ending_signals();
-    sigprocmask(SIG_BLOCK, &held, earlier);
-    return signalfd(-1, &held, SFD_CLOEXEC);
+static bool is_interrupted(const probe *self) {
+    sigset_t pending;
+    sigpending(&pending);
+    for (int number = 1; number <= SIGTERM; number++)
+        if (sigismember(&self->held, number) == 1 && sigismember(&pending, number) == 1)
+            return true;
+    return false;
+}
+
+/* A pipe that the child does not inherit. */
+static bool open_pipe(int ends[2]) {
+    return pipe(ends) == 0 && fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC) == 0;
 }
 
 /* Both fit in an empty pipe, so this cannot block, whatever the child will do. */
@@ -100,12 +107,11 @@ static _Noreturn void stand_guard(const probe *self) {
 }
 
 static int start(probe *self, const char *const *words) {
-    if (self->interruptions < 0 || pipe2(self->lifeline, O_CLOEXEC) != 0 || (self->guard = fork()) < 0)
+    if (!open_pipe(self->lifeline) || (self->guard = fork()) < 0)
         return errno;
     if (self->guard == 0)
         stand_guard(self);
-    if (setpgid(self->guard, self->guard) != 0 || pipe2(self->input, O_CLOEXEC) != 0 ||
-        pipe2(self->output, O_CLOEXEC) != 0)
+    if (setpgid(self->guard, self->guard) != 0 || !open_pipe(self->input) || !open_pipe(self->output))
         return errno;
     int error = write_questions(self->input[WRITE_END]);
     if (!error)
@@ -117,16 +123,15 @@ static int start(probe *self, const char *const *words) {
 }
 
 static probe_outcome listen_until(const probe *self, int64_t deadline, answer_stream *stream) {
-    struct pollfd watched[] = {{.fd = self->output[READ_END], .events = POLLIN},
-                               {.fd = self->interruptions, .events = POLLIN}};
+    enum { SIGNAL_CHECK_MILLISECONDS = 20 };
+    struct pollfd output = {.fd = self->output[READ_END], .events = POLLIN};
     while (!answer_has(&stream->answer, MONOCFG_QUESTION_SETTINGS) ||
            !answer_has(&stream->answer, MONOCFG_QUESTION_INITIALIZE)) {
-        const int64_t left = deadline - now_in_milliseconds();
-        if (left <= 0)
+        if (now_in_milliseconds() >= deadline)
             return PROBE_TIMED_OUT;
-        if (poll(watched, COUNT(watched), (int)left) <= 0)
-            continue;
-        if (watched[1].revents || !answer_stream_read(stream, watched[0].fd))
+        if (is_interrupted(self))
+            return PROBE_ENDED;
+        if (poll(&output, 1, SIGNAL_CHECK_MILLISECONDS) > 0 && !answer_stream_read(stream, output.fd))
             return PROBE_ENDED;
     }
     return PROBE_ANSWERED;
@@ -150,16 +155,13 @@ static void stop(probe *self) {
         close_once(&self->output[end]);
         close_once(&self->lifeline[end]);
     }
-    close_once(&self->interruptions);
 }
 
 probe_outcome probe_run(const char *const *words, int milliseconds, answer_stream *stream) {
     const int64_t deadline = now_in_milliseconds() + milliseconds;
     sigset_t earlier;
-    probe self = {.input = {-1, -1},
-                  .output = {-1, -1},
-                  .lifeline = {-1, -1},
-                  .interruptions = hold_interruptions(&earlier)};
+    probe self = {.input = {-1, -1}, .output = {-1, -1}, .lifeline = {-1, -1}, .held = ending_signals()};
+    sigprocmask(SIG_BLOCK, &self.held, &earlier);
     stream->error = start(&self, words);
     const probe_outcome outcome = stream->error ? PROBE_NOT_STARTED : listen_until(&self, deadline, stream);
     stop(&self);
