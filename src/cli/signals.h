@@ -1,7 +1,11 @@
-/* The signals by which a person or a supervisor asks us to end. */
+/* The signals that ask a program to end, for the steps that must clean up before it does. */
 #pragma once
 
 #include <signal.h>
+#include <stdbool.h>
 
-/* Without those that are ignored, as under nohup: while blocked, they would be pending all the same. */
+/* Those of SIGHUP, SIGINT, SIGQUIT and SIGTERM that would end us: an ignored one, as under nohup, would not.
+ */
 sigset_t ending_signals(void);
+/* Whether one of them has arrived while it was blocked. */
+bool ending_signal_is_pending(void);
