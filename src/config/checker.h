@@ -36,7 +36,15 @@ typedef struct {
     map claimed;                        /* paths that a mistyped key would be renamed to */
     map key_names;                      /* every key's folded name; filled when first needed */
     LIST(bad_reference) bad_references; /* their suggestions wait until the providers are known */
+    LIST(finding *) raised_later;
 } checker;
+
+/* Makes a warning of the load an error for doctor and lint, in an agent config. It never stops a turn.
+ * `made` may be NULL. */
+static inline void checker_raise_later(checker *check, finding *made) {
+    if (made)
+        LIST_PUSH(check->memory, &check->raised_later, made);
+}
 
 bool is_loose(const surroundings *within, const key *row);
 /* Reports a fault in a value or key. It becomes shadowed-invalid under a valid variable, and otherwise

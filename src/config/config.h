@@ -4,6 +4,7 @@
 #include "config/model_uses.h"
 #include "config/settings.h"
 #include "config/variables.h"
+#include "document/file.h"
 #include "permission/decision.h"
 #include "releases/releases.h"
 
@@ -15,6 +16,23 @@ extern const char *const CONFIG_NAMES[];
 /* How far the checks go. Only a load's own errors stop a turn. */
 typedef enum { CHECK_LOAD, CHECK_FOLDER, CHECK_MACHINE } check_depth;
 
+/* A text that a load takes in place of a file's. */
+typedef struct {
+    const char
+        *path; /* spelled as the load spells it: the config's folder joined with the name, and tidied */
+    str text;  /* ends in a NUL that its length leaves out; absent if the file is to count as missing */
+} file_override;
+
+typedef LIST(file_override) override_list;
+
+/* The mono-agent that this machine would run for the agent. Zero if none was found, or looked for. */
+typedef struct {
+    const char *version;        /* as its package gives it; NULL if unknown */
+    const char *evidence;       /* the file that told the version */
+    const char *service_file;   /* of the launchd or systemd service for this config, or NULL */
+    const char *service_folder; /* the service's working directory, or NULL */
+} installation;
+
 struct monocfg {
     arena memory;
     monocfg_status status;
@@ -23,6 +41,10 @@ struct monocfg {
     bool usable; /* turns can be resolved, and calls permitted */
     check_depth depth;
     release_id release;
+    release_source release_source;
+    bool release_is_newer; /* the installed one is newer than any we know, and is checked as the newest */
+    installation installed;
+    override_list overrides;
     const struct load_request *request; /* a copy, for loading again */
     string_list filled_files;           /* those that were read and were not blank */
 
@@ -56,6 +78,11 @@ static inline monocfg_turn config_resolve(const monocfg *config, const turn_requ
     routing_resolve(&config->routing, request, &turn);
     return turn;
 }
+
+/* Every file of the agent is read through this: file_read, unless the load has an override for the path. */
+int config_read_file(monocfg *config, const char *path, file_choice choice, str *text);
+/* The override for that path, or NULL. For code that looks at a file without reading it. */
+const file_override *config_override(monocfg *config, const char *path);
 
 /* Finds the workspace and reports one that is missing. */
 void config_find_workspace(monocfg *config);

@@ -2,7 +2,7 @@
  * suggestions, masking, the schema and the key reference. */
 #pragma once
 
-#include "base/str.h"
+#include "releases/releases.h"
 
 #include <stdint.h>
 
@@ -26,7 +26,12 @@ typedef enum __attribute__((packed)) {
     READ_LOOSE, /* as exact, but a bad value is only skipped */
 } key_reading;
 
-typedef enum __attribute__((packed)) { KEY_CURRENT, KEY_RETIRED, KEY_NEWER } key_status;
+typedef enum __attribute__((packed)) {
+    KEY_CURRENT,
+    KEY_RETIRED, /* mono-agent refuses to start with it */
+    KEY_IGNORED, /* mono-agent accepts it, and it has no effect */
+    KEY_NEWER,
+} key_status;
 
 /* The names of an array's item, and of an object's freely named members. */
 #define KEY_ITEM "[]"
@@ -39,6 +44,7 @@ struct key {
     type_set types;
     key_reading reading;
     key_status status;
+    release_range releases; /* a key that changed has a row for each span of releases, oldest first */
     bool required : 1;
     bool secret : 1;
     bool model : 1;       /* a string here is a model reference */
@@ -46,6 +52,7 @@ struct key {
     bool watched : 1;     /* of an open object: a near miss of a known member is reported */
     bool switchable : 1;  /* with `enabled: false`, everything in it is loose */
     bool bounded : 1;     /* `least` and `most` bound the number, the string's length or the item count */
+    bool channel : 1;     /* its variable is a channel's, which every release reads */
     bool has_default : 1; /* in the member of the union that fits its type */
     double least, most;
     union {
@@ -62,6 +69,18 @@ struct key {
 #define FOR_EACH_KEY(child, parent)                                                                          \
     for (const key *child = (parent)->children; (child) && (child)->name; (child)++)
 
+/* Only the rows of one release. */
+#define FOR_EACH_KEY_IN(child, parent, release)                                                              \
+    for (const key *child = key_next_in((parent)->children, release); child;                                 \
+         (child) = key_next_in((child) + 1, release))
+
+/* The first row from `row` on that holds in the release, or NULL. */
+static inline const key *key_next_in(const key *row, release_id id) {
+    while (row && row->name && !release_in(id, row->releases))
+        row++;
+    return row && row->name ? row : NULL;
+}
+
 extern const key CONFIG_KEYS;
 
 static inline bool key_is_any(const key *row) {
@@ -77,7 +96,11 @@ static inline bool key_is_list(const key *row) {
     return row->types == TYPE_ARRAY && row->children->types == TYPE_STRING;
 }
 
-/* The row for a member of that name, which may be the one for any name; or NULL. */
+/* The release's row for a member of that name, which may be the one for any name; or NULL. */
+const key *key_child_in(const key *parent, str name, release_id id);
+/* The same, from the oldest release that has the member. */
 const key *key_child(const key *parent, str name);
+/* The variable that sets the key in that release, or NULL. */
+const char *key_variable(const key *row, release_id id);
 /* The current member whose name is a near miss of `name`, or NULL. */
 const key *key_nearest_child(const key *parent, str name);

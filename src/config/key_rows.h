@@ -33,3 +33,4 @@
 #define DEFAULT_LIST(names) .has_default = true, .default_list = (names)
 #define DEFAULT_EMPTY DEFAULT_LIST(NO_NAMES)
 #define ENV(name) .variable = (name)
+#define CHANNEL_ENV(name) ENV(name), .channel = true

@@ -12,6 +12,8 @@ static const key SECTIONS[] = {
      .children = (const key[]){{KEY_ITEM, STRING, NOT_EMPTY}, {0}}},
     {"models", .types = TYPE_OBJECT | TYPE_NULL,
      .children = (const key[]){{KEY_ANY, ARRAY(STRING, .choices = EFFORT_NAMES)}, {0}}},
+    {"release", .types = TYPE_STRING | TYPE_NUMBER},
+    {"pi", .types = TYPE_STRING | TYPE_NUMBER},
     {0},
 };
 static const key SETTINGS_KEYS = {"", OBJECT(SECTIONS)};
@@ -48,6 +50,23 @@ static void read_model(findings *found, const value *entry, added_models *models
     added_models_put(found->memory, models, ref.name, ladder);
 }
 
+/* YAML reads an unquoted 0.30 as the number 0.3, so a version is taken as it was written. */
+static str version_text(const value *entry) {
+    if (entry->kind == NODE_STRING)
+        return entry->text;
+    const node *written = entry->node->anchor ? entry->node->anchor : entry->node;
+    return source_slice(entry->from->place.file, written->span);
+}
+
+static void read_release(findings *found, const value *entry, settings *out) {
+    const str version = version_text(entry);
+    out->has_release = release_parse(version, &out->release) == VERSION_KNOWN;
+    if (!out->has_release)
+        findings_add(found, value_finding(found->memory, RULE_INVALID_VALUE, entry),
+                     "release cannot be %s. Write %s.", quote(found->memory, version),
+                     release_choices(found->memory));
+}
+
 bool settings_parse(findings *found, const char *path, str text, settings *out) {
     *out = (settings){.path = path};
     const value *root = validate_own_file(found, path, text, &SETTINGS_KEYS);
@@ -57,6 +76,10 @@ bool settings_parse(findings *found, const char *path, str text, settings *out) 
         LIST_PUSH(found->memory, &out->excludes, pattern->text.data);
     FOR_EACH_VALUE (entry, value_member(root, "models"))
         read_model(found, entry, &out->models);
+    if (value_at(root, "release"))
+        read_release(found, value_at(root, "release"), out);
+    if (value_at(root, "pi"))
+        out->pi = arena_copy(found->memory, version_text(value_at(root, "pi"))).data;
     findings_sort(found);
     return !findings_have_errors(found);
 }

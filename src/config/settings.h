@@ -1,8 +1,9 @@
-/* .monocfg.yaml: a team's rule severities, excludes and extra models. */
+/* .monocfg.yaml: a team's rule severities, excludes, extra models and release. */
 #pragma once
 
 #include "effort/directory.h"
 #include "findings/findings.h"
+#include "releases/releases.h"
 
 #define SETTINGS_NAME ".monocfg.yaml"
 
@@ -12,6 +13,9 @@ typedef struct {
     rule_levels levels;
     string_list excludes; /* patterns, relative to the file */
     added_models models;
+    bool has_release;
+    release_id release;
+    const char *pi; /* the version of Pi whose catalog a runtime-only config uses, or NULL */
 } settings;
 
 /* False if `found` then has errors. All that `out` points to lives in found->memory. */

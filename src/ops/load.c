@@ -8,6 +8,7 @@
 #include "config/overlay.h"
 #include "config/validate.h"
 #include "document/file.h"
+#include "findings/quote.h"
 #include "fix/edits.h"
 #include "ops/settings_search.h"
 
@@ -36,7 +37,7 @@ static bool give_up_reading(monocfg *config, const char *path, int error) {
 
 /* A file that we only looked for may be absent, which leaves *text absent too. */
 static bool read_file(monocfg *config, const char *path, file_choice choice, str *text) {
-    const int error = file_read(&config->memory, path, choice, text);
+    const int error = config_read_file(config, path, choice, text);
     if (error)
         *text = (str){0};
     return !error || (error == ENOENT && choice == FILE_FOUND) || give_up_reading(config, path, error);
@@ -194,14 +195,38 @@ static const load_request *copy_request(arena *memory, const load_request *given
             LIST_PUSH(memory, &entries, copy_string(memory, *entry));
         options->environment = string_list_closed(memory, entries).items;
     }
+    copy->overrides = (override_list){0};
+    for (size_t i = 0; i < given->overrides.count; i++) {
+        const file_override *each = &given->overrides.items[i];
+        const str text = each->text.data ? arena_copy(memory, each->text) : each->text;
+        LIST_PUSH(memory, &copy->overrides, ((file_override){path_tidy(memory, each->path), text}));
+    }
     return copy;
+}
+
+static bool read_stated_release(monocfg *config) {
+    const char *option = config->request->options.release;
+    if (option) {
+        config->release_source = RELEASE_FROM_OPTION;
+        return release_parse(str_from(option), &config->release) == VERSION_KNOWN ||
+               give_up(config, MONOCFG_INVALID,
+                       arena_format(
+                           &config->memory, "%s is not a release of mono-agent that monocfg knows; give %s",
+                           quote(&config->memory, str_from(option)), release_choices(&config->memory)));
+    }
+    if (config->settings->has_release) {
+        config->release_source = RELEASE_FROM_SETTINGS;
+        config->release = config->settings->release;
+    }
+    return true;
 }
 
 static void run_load(void *context) {
     loader *load = context;
     monocfg *config = load->config;
     load->request = config->request = copy_request(&config->memory, load->request);
-    if (!read_files(load))
+    config->overrides = load->request->overrides;
+    if (!read_files(load) || !read_stated_release(config))
         return;
     config->found.levels = choose_levels(config, load->request->ignored);
     config->routing.models.added = &config->settings->models;
@@ -222,6 +247,9 @@ static void run_load(void *context) {
     config->usable = !config->error && !config->files_only && !findings_have_errors(&config->found);
     if (config->usable)
         config_freeze(config);
+    if (config->depth > CHECK_LOAD && config->found.agent_config)
+        for (size_t i = 0; i < check.raised_later.count; i++)
+            findings_raise(&config->found, check.raised_later.items[i]);
     if (config->root && config->depth > CHECK_LOAD)
         check_agent(config, &check);
     edits_plan(&config->found, config->document);

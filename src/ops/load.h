@@ -11,6 +11,7 @@ typedef struct load_request {
     bool guesses_release;     /* from what is installed or from the files; never for what a host enforces */
     const settings *settings; /* in place of a settings file; must outlive the config */
     const bool *ignored;      /* by rule_id, those to turn off; may be NULL */
+    override_list overrides;  /* texts to read in place of files; the load copies them */
 } load_request;
 
 /* NULL if memory ran out; otherwise the handle's status tells. */

@@ -1,7 +1,7 @@
 /* The releases of mono-agent, and what each has. No other code compares versions. */
 #pragma once
 
-#include "base/str.h"
+#include "base/arena.h"
 
 /* Oldest first. */
 typedef enum __attribute__((packed)) {
@@ -26,6 +26,25 @@ typedef struct {
 } release;
 
 extern const release RELEASES[RELEASE_COUNT];
+
+typedef enum { VERSION_KNOWN, VERSION_OLDER, VERSION_NEWER, VERSION_INVALID } version_kind;
+
+/* Reads "0.27", "0.27.1" or "latest". For a version outside those we know, *id is the nearest release. */
+version_kind release_parse(str version, release_id *id);
+/* What a user may write for a release, for a message. */
+const char *release_choices(arena *memory);
+
+/* What decided the release of a config, in rising order of precedence. */
+typedef enum {
+    RELEASE_FROM_DEFAULT,
+    RELEASE_FROM_FILES,
+    RELEASE_FROM_INSTALLED,
+    RELEASE_FROM_SETTINGS,
+    RELEASE_FROM_OPTION,
+} release_source;
+
+/* "default", "files" and so on, by release_source. */
+extern const char *const RELEASE_SOURCE_NAMES[];
 
 /* The releases in which something exists. Zero is all of them. */
 typedef struct {
