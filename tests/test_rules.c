@@ -2,7 +2,15 @@
 #include "ops/load.h"
 #include "support/configs.h"
 
+#include <unistd.h>
+
 static bool example_gives(const rule *about, const rule_example *example) {
+    const char *folder = example == &about->bad ? "bad" : "good";
+    make_folder(folder);
+    assert_int_equal(chdir(folder), 0);
+    write_text("IDENTITY.md", "You answer questions.\n");
+    if (example->file)
+        write_text(example->file, example->content);
     const char *path = example->yaml ? "mono-agent.config.yaml" : CONFIG_FILE;
     const char *text = example->config ? example->config : "{}";
     write_text(path, text);
@@ -19,8 +27,11 @@ static bool example_gives(const rule *about, const rule_example *example) {
     settings chosen = {0};
     if (about->severity == MONOCFG_SEVERITY_OFF)
         rule_levels_choose(&chosen.levels, (rule_id)(about - RULES), MONOCFG_SEVERITY_NOTE);
-    monocfg *config =
-        config_load(&(load_request){.path = path, .options.environment = environment, .settings = &chosen});
+    monocfg *config = config_load(&(load_request){.path = path,
+                                                  .options.environment = environment,
+                                                  .depth = about->bad.machine ? CHECK_MACHINE : CHECK_FOLDER,
+                                                  .settings = &chosen});
+    assert_int_equal(chdir(".."), 0);
     const char *summary = findings_summary(config);
     monocfg_free(config);
     assert_lacks(summary, ";");

@@ -12,4 +12,4 @@ void advise_on_secrets(monocfg *config, const checker *check);
 void advise_on_setup(monocfg *config, const checker *check);
 
 /* A draft about the value at a path, or if it is unset about the nearest section that is there. */
-finding finding_at(const monocfg *config, rule_id id, const char *path);
+finding finding_at(monocfg *config, rule_id id, const char *path);

@@ -1,15 +1,9 @@
 /* Advice on what mono-agent needs in order to start. */
 #include "checks/advice.h"
+#include "config/key_rules.h"
 
-finding finding_at(const monocfg *config, rule_id id, const char *path) {
-    const value *nearest_value = config->root, *found = NULL;
-    for (str rest = str_from(path), name; str_split(&rest, '.', &name); nearest_value = found) {
-        found = value_member_named(nearest_value, name);
-        if (!found)
-            break;
-    }
-    return (finding){
-        .rule = id, .path = path, .place = found ? value_place(found) : value_name_place(nearest_value)};
+finding finding_at(monocfg *config, rule_id id, const char *path) {
+    return finding_below(&config->memory, id, config->root, path);
 }
 
 void advise_on_setup(monocfg *config, const checker *check) {

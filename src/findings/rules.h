@@ -11,13 +11,14 @@ typedef enum {
     RULE_COUNT,
 } rule_id;
 
-/* With a model and an identity added where it lacks them, the tests run each one. */
+/* The tests run each one, with a model and an identity added where it lacks them. */
 typedef struct {
     const char *config;
     const char *variable;       /* NAME=value */
     const char *link;           /* the name of a link to a folder, beside the config */
     const char *file, *content; /* another file of the agent, and what it holds */
     bool yaml;
+    bool machine; /* only `doctor` can tell; `lint` checks the others */
 } rule_example;
 
 typedef struct {

@@ -18,6 +18,9 @@ const char *rule_example_text(arena *memory, const rule_example *example) {
         buffer_format(&text, "%s\n", example->variable);
     if (example->config)
         buffer_format(&text, "%s\n", example->config);
+    if (example->file)
+        buffer_format(&text, "# in %s\n%s\n", example->file,
+                      example->content[0] ? example->content : "(nothing)");
     text.length--;
     return buffer_string(&text);
 }

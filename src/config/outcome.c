@@ -1,0 +1,30 @@
+#include "config/outcome.h"
+
+static const struct {
+    monocfg_severity severity;
+    const char *consequence;
+} OUTCOMES[] = {
+    [OUTCOME_REFUSES] = {MONOCFG_SEVERITY_ERROR, ", so mono-agent refuses to start"},
+    [OUTCOME_SERVICE_REFUSES] = {MONOCFG_SEVERITY_WARNING, ", so mono-agent runs only with --foreground, "
+                                                           "and not as a background service"},
+    [OUTCOME_CHANNEL_FAILS] = {MONOCFG_SEVERITY_ERROR,
+                               ", so this channel cannot start, and `mono-agent start` fails"},
+    [OUTCOME_CHANNEL_WAITS] = {MONOCFG_SEVERITY_ERROR, ", so mono-agent runs without this whole channel"},
+    [OUTCOME_NO_CHANNEL] = {MONOCFG_SEVERITY_ERROR, ", so mono-agent cannot start any channel"},
+    [OUTCOME_TURNS_FAIL] = {MONOCFG_SEVERITY_ERROR, ", so mono-agent starts, but every turn fails"},
+    [OUTCOME_RUNS] = {MONOCFG_SEVERITY_WARNING, ""},
+    [OUTCOME_NOTE] = {MONOCFG_SEVERITY_NOTE, ""},
+};
+
+finding *outcome_report(monocfg *config, outcome result, finding draft, const char *advice,
+                        const char *format, ...) {
+    if (!config->found.agent_config)
+        return NULL;
+    draft.severity = OUTCOMES[result].severity;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *problem = arena_vformat(&config->memory, format, arguments);
+    va_end(arguments);
+    return findings_add(&config->found, draft, "%s%s.%s%s", problem, OUTCOMES[result].consequence,
+                        advice ? " " : "", advice ? advice : "");
+}
