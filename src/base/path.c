@@ -68,3 +68,29 @@ void path_drop_shared(str *a, str *b) {
     if (path_is_absolute(*a))
         *a = str_after(*a, 1);
 }
+
+const char *path_absolute(arena *memory, const char *directory, const char *path) {
+    buffer whole = {.memory = memory};
+    for (str rest = str_from(path_join(memory, directory, str_from(path))), name; path_next(&rest, &name);) {
+        if (!str_is(name, "..")) {
+            buffer_putc(&whole, '/');
+            buffer_put(&whole, name);
+        } else if (whole.length) {
+            whole.length -= path_name(buffer_view(&whole)).length + 1;
+        }
+    }
+    return whole.length ? arena_copy(memory, buffer_view(&whole)).data : "/";
+}
+
+const char *path_relative(arena *memory, const char *directory, const char *path) {
+    str from = str_from(directory), to = str_from(path), name;
+    path_drop_shared(&to, &from);
+    buffer way = {.memory = memory};
+    while (path_next(&from, &name))
+        buffer_puts(&way, "../");
+    while (path_next(&to, &name)) {
+        buffer_put(&way, name);
+        buffer_putc(&way, '/');
+    }
+    return way.length ? arena_copy(memory, (str){way.data, way.length - 1}).data : ".";
+}

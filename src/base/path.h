@@ -21,3 +21,7 @@ const char *path_tidy(arena *memory, const char *path);
 bool path_within(str path, str folder, str *rest);
 /* Takes the leading components that they share off both. */
 void path_drop_shared(str *a, str *b);
+/* `path`, taken from `directory` if it is relative, with `.` and `..` worked out by the text alone. */
+const char *path_absolute(arena *memory, const char *directory, const char *path);
+/* The way from `directory` to `path`, which are both absolute; "." if they are the same. */
+const char *path_relative(arena *memory, const char *directory, const char *path);
