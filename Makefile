@@ -1,15 +1,32 @@
 # make [all | test | sanitize | check-style | bench | fuzz | install | ...]; docs/contributing.md lists them.
 # VARIANT picks a build with a folder of its own: release (the default), debug, asan, tsan, fuzz or coverage.
+# Everything here works in make 3.81, which macOS ships.
 
-VERSION := $(shell sed -n 's/^\#define MONOCFG_VERSION "\(.*\)"/\1/p' include/monocfg.h)
-SONAME := libmonocfg.so.0
+VERSION := $(shell sed -n 's/^.define MONOCFG_VERSION "\(.*\)"/\1/p' include/monocfg.h)
 
 VARIANT ?= release
 BUILD ?= $(if $(filter release,$(VARIANT)),build,build/$(VARIANT))
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 # Compiles the catalog's generator, which runs during the build; set it when cross-compiling.
-BUILD_CC ?= $(CC)
+BUILD_CC := $(CC)
+# Where tools and sources that are fetched are kept, outside the checkout.
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/monocfg
+
+# The system that we build for: Darwin is macOS, and any other is taken to link as Linux does.
+SYSTEM := $(shell uname -s)
+ifeq ($(SYSTEM),Darwin)
+SHARED_NAME := libmonocfg.dylib
+SONAME := libmonocfg.0.dylib
+SHARED_FLAGS = -dynamiclib -install_name @rpath/$(SONAME) -current_version $(VERSION) -headerpad_max_install_names
+# Apple's linker has done it already.
+LOCALIZE_HIDDEN := :
+else
+SHARED_NAME := libmonocfg.so
+SONAME := libmonocfg.so.0
+SHARED_FLAGS = -shared -Wl,-soname,$(SONAME)
+LOCALIZE_HIDDEN = $(OBJCOPY) --localize-hidden
+endif
 
 CFLAGS_release := -O2 -g
 CFLAGS_debug := -O0 -g
@@ -28,7 +45,7 @@ DEPENDENCY_LIBS := $(shell $(PKG_CONFIG) --libs $(DEPENDENCIES) 2>/dev/null)
 COMPILE = $(CC) $(LANGUAGE) $(DEPENDENCY_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
-SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 PROGRAM_SOURCES := $(filter src/cli/%,$(SOURCES))
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(PROGRAM_SOURCES),$(SOURCES)))
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(PROGRAM_SOURCES))
@@ -36,14 +53,17 @@ PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(PROGRAM_SOURCES))
 .PHONY: all clean dependencies
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/monocfg $(BUILD)/libmonocfg.a $(BUILD)/libmonocfg.so
+all: $(BUILD)/monocfg $(BUILD)/libmonocfg.a $(BUILD)/$(SHARED_NAME)
+
+# Names the packages that are missing for a need, such as `build` or `test`.
+CHECK_PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' ./bootstrap check
 
 dependencies:
-	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' ./bootstrap check build
+	@$(CHECK_PACKAGES) build
 
 $(BUILD)/obj/%.o: %.c | dependencies
 	@mkdir -p $(@D)
-	$(COMPILE) -fPIC -fvisibility=hidden -fno-semantic-interposition -c $< -o $@
+	$(COMPILE) -fPIC -fvisibility=hidden $(OBJECT_FLAGS) -c $< -o $@
 
 $(BUILD)/obj/src/effort/catalog.o: $(BUILD)/generated/catalog.inc
 
@@ -59,21 +79,21 @@ $(BUILD)/generated/compile_catalog: tools/compile_catalog.c src/effort/levels.c 
 # One object in which only the public names stay global, so that ours cannot clash with a host's.
 $(BUILD)/libmonocfg.a: $(LIBRARY_OBJECTS)
 	$(CC) -r -nostdlib $^ -o $(BUILD)/obj/monocfg.o
-	$(OBJCOPY) --localize-hidden $(BUILD)/obj/monocfg.o
+	$(LOCALIZE_HIDDEN) $(BUILD)/obj/monocfg.o
 	rm -f $@
 	$(AR) rcs $@ $(BUILD)/obj/monocfg.o
 
 $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
-	$(LINK) -shared -Wl,-soname,$(SONAME) $^ $(DEPENDENCY_LIBS) -o $@
+	$(LINK) $(SHARED_FLAGS) $^ $(DEPENDENCY_LIBS) -o $@
 
-$(BUILD)/libmonocfg.so: $(BUILD)/$(SONAME)
+$(BUILD)/$(SHARED_NAME): $(BUILD)/$(SONAME)
 	ln -sf $(SONAME) $@
 
 $(BUILD)/monocfg: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
-	$(LINK) -pthread $^ $(DEPENDENCY_LIBS) -o $@
+	$(LINK) -pthread $(PROGRAM_LDFLAGS) $^ $(DEPENDENCY_LIBS) -o $@
 
 clean:
 	rm -rf build
 
-include $(wildcard make/*.mk)
+include $(sort $(wildcard make/*.mk))
 -include $(LIBRARY_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d)

@@ -2,6 +2,9 @@
 
 TEST_PROGRAMS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
+TEST_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/test_*.c)) $(TEST_SUPPORT)
+CMOCKA_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags cmocka)
+CMOCKA_LIBS ?= $(shell $(PKG_CONFIG) --libs cmocka)
 TEST_FLAGS := -Itests -DSOURCE_FOLDER='"$(CURDIR)"' -DBUILD_FOLDER='"$(abspath $(BUILD))"'
 TESTED_OBJECTS := $(filter-out %/cli/main.o,$(PROGRAM_OBJECTS)) $(LIBRARY_OBJECTS)
 # What the test programs are run under, such as valgrind or an emulator.
@@ -11,15 +14,14 @@ TEST_RUNNER ?=
 .SECONDARY:
 
 test-dependencies:
-	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' ./bootstrap check test
+	@$(CHECK_PACKAGES) test
 
-$(BUILD)/obj/tests/%.o: tests/%.c | test-dependencies
-	@mkdir -p $(@D)
-	$(COMPILE) $(TEST_FLAGS) -c $< -o $@
+$(TEST_OBJECTS): OBJECT_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS)
+$(TEST_OBJECTS): | test-dependencies
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(TESTED_OBJECTS)
 	@mkdir -p $(@D)
-	$(LINK) -pthread $^ $(TEST_LDFLAGS) $(DEPENDENCY_LIBS) $(shell $(PKG_CONFIG) --libs cmocka) -o $@
+	$(LINK) -pthread $^ $(TEST_LDFLAGS) $(DEPENDENCY_LIBS) $(CMOCKA_LIBS) -o $@
 
 # Other makefiles add here what the tests run.
 test-inputs: all

@@ -1,0 +1,56 @@
+# make CROSS=x86_64-linux-musl BUILD=... builds for another platform with `zig cc`, and compiles json-c, libyaml
+# and cmocka for it from Debian's sources. The release, the npm package and the portability checks all do.
+
+ZIG_VERSION := 0.15.2
+FETCHED_ZIG := $(CACHE)/zig-$(ZIG_VERSION)/bin/zig
+ZIG ?= $(FETCHED_ZIG)
+LIBRARY_SOURCES ?= $(CACHE)/sources
+
+# $(call cross_make,TARGET) GOALS...
+cross_make = $(MAKE) CROSS=$(1) BUILD=build/cross/$(1) SYSTEM=$(if $(findstring macos,$(1)),Darwin,Linux)
+
+.PHONY: cross-tools
+
+cross-tools: $(filter $(FETCHED_ZIG),$(ZIG)) $(addprefix $(LIBRARY_SOURCES)/,json-c libyaml cmocka)
+
+$(FETCHED_ZIG):
+	tools/fetch program $(CACHE)/zig-$(ZIG_VERSION) zig=$(ZIG_VERSION)
+
+$(addprefix $(LIBRARY_SOURCES)/,json-c libyaml cmocka):
+	tools/fetch source $@ $(@F)
+
+ifdef CROSS
+
+ifneq ($(CROSS),host)
+override CC := $(ZIG) cc -target $(CROSS)
+override AR := $(ZIG) ar
+endif
+override CFLAGS := -O2 -g0 -ffunction-sections -fdata-sections $(EXTRA)
+override LDFLAGS := -s $(if $(filter Darwin,$(SYSTEM)),-dead_strip,-Xlinker --gc-sections)
+CHECK_PACKAGES := :
+
+VENDOR := $(BUILD)/vendor
+JSON_C_FILES := arraylist debug json_object json_object_iterator json_tokener json_util linkhash printbuf \
+	random_seed strerror_override
+VENDOR_FILES := $(JSON_C_FILES:%=json-c/%) $(addprefix libyaml/src/,api parser reader scanner)
+
+DEPENDENCY_CFLAGS := $(addprefix -isystem ,$(VENDOR)/json-c $(VENDOR) $(LIBRARY_SOURCES)/json-c $(LIBRARY_SOURCES) \
+	$(LIBRARY_SOURCES)/libyaml/include)
+DEPENDENCY_LIBS := $(VENDOR_FILES:%=$(VENDOR)/%.o)
+CMOCKA_CFLAGS := -isystem $(LIBRARY_SOURCES)/cmocka/include
+CMOCKA_LIBS := $(VENDOR)/cmocka/src/cmocka.o
+
+dependencies: $(DEPENDENCY_LIBS)
+test-dependencies: $(CMOCKA_LIBS)
+
+$(VENDOR)/json-c/json.h:
+	@mkdir -p $(@D)
+	echo '#define JSON_C_HAVE_INTTYPES_H 1' > $(@D)/json_config.h
+	sed '/^@/d' $(LIBRARY_SOURCES)/json-c/json.h.cmakein > $@
+
+$(VENDOR)/%.o: $(LIBRARY_SOURCES)/%.c make/vendor/config.h $(VENDOR)/json-c/json.h
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -w -fPIC -fvisibility=hidden -D_GNU_SOURCE -DHAVE_CONFIG_H -DNDEBUG -Imake/vendor \
+		$(DEPENDENCY_CFLAGS) $(CMOCKA_CFLAGS) -c $< -o $@
+
+endif
