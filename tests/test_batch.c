@@ -1,4 +1,5 @@
 /* `resolve --batch`: one answer a line, whatever the line holds. */
+#include "os/os.h"
 #include "support/configs.h"
 
 #include <fcntl.h>
@@ -118,7 +119,7 @@ typedef struct {
  * answer. */
 static co_process start(void) {
     int in[2], out[2];
-    assert_int_equal(pipe2(in, O_CLOEXEC) | pipe2(out, O_CLOEXEC), 0);
+    assert_int_equal(os_pipe(in) | os_pipe(out), 0);
     config_case_write(&AGENT);
     const pid_t child = fork();
     if (child == 0) {

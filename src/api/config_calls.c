@@ -62,8 +62,8 @@ monocfg_status monocfg_value_get(const monocfg *config, const char *path, monocf
         return MONOCFG_BAD_ARGUMENT;
     if (!config->root)
         return MONOCFG_INVALID;
-    value item;
-    if (!value_lookup(config->root, str_from(path), &item))
+    const value item = value_in_force(config->root, path);
+    if (!item.key)
         return MONOCFG_NOT_FOUND;
     const monocfg_value result = value_describe(&item);
     sized_write(out, &result, sizeof result);

@@ -36,7 +36,8 @@ JSON_INLINE void json_start_value(json_writer *json, const char *name) {
         char *end = buffer_reserve(json->out, length + 4);
         json->out->length += length + 3 + json->indent;
         *end = '"';
-        memcpy(mempcpy(end + 1, name, length), "\": ", 4);
+        memcpy(end + 1, name, length);
+        memcpy(end + 1 + length, "\": ", 4);
     }
 }
 
@@ -77,7 +78,8 @@ JSON_INLINE void json_put_quoted(buffer *out, str text) {
     char *end = buffer_reserve(out, text.length + 2);
     out->length += text.length + 2;
     *end = '"';
-    *(char *)mempcpy(end + 1, text.data, text.length) = '"';
+    memcpy(end + 1, text.data, text.length);
+    end[1 + text.length] = '"';
 }
 
 /* One of our own names, which needs no escaping; NULL is null. */

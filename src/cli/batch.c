@@ -2,6 +2,7 @@
 #include "cli/batch.h"
 
 #include "cli/loading.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -74,7 +75,7 @@ static size_t read_more(line_server *server) {
         if (errno == EAGAIN)
             poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, -1);
         else if (errno != EINTR)
-            die(server->call, "cannot read standard input: %s", strerror(errno));
+            die(server->call, "cannot read standard input: %s", os_error_text(errno));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "document/file.h"
 #include "findings/quote.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -66,7 +67,7 @@ void invocation_flush(invocation *call) {
         return;
     /* A reader that has seen enough, such as `head`, needs no telling. */
     if (error != EPIPE)
-        (void)fprintf(stderr, "error: cannot write the output: %s\n", strerror(error));
+        (void)fprintf(stderr, "error: cannot write the output: %s\n", os_error_text(error));
     release_and_exit(call, EXIT_TROUBLE);
 }
 
@@ -105,6 +106,6 @@ str read_standard_input(invocation *call, size_t limit) {
     str text;
     const int error = file_read_descriptor(&call->memory, STDIN_FILENO, limit, &text);
     if (error)
-        die(call, "cannot read standard input: %s", strerror(error));
+        die(call, "cannot read standard input: %s", os_error_text(error));
     return text;
 }

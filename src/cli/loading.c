@@ -4,6 +4,7 @@
 #include "cli/output/findings_report.h"
 #include "document/file.h"
 #include "ops/settings_search.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -13,7 +14,7 @@
 const char *working_directory(invocation *call) {
     char directory[PATH_MAX];
     if (!getcwd(directory, sizeof directory))
-        die(call, "cannot read the working directory: %s", strerror(errno));
+        die(call, "cannot read the working directory: %s", os_error_text(errno));
     return arena_copy(&call->memory, str_from(directory)).data;
 }
 
@@ -49,7 +50,7 @@ load_request request_from_options(invocation *call, const char *path) {
     load_request request = {
         .path = path,
         .ignored = ignored_rules(call),
-        .options = {.environment = option_value(call, OPTION_NO_ENV) ? NULL : (const char *const *)environ,
+        .options = {.environment = option_value(call, OPTION_NO_ENV) ? NULL : os_environment(),
                     .env_file = option_value(call, OPTION_ENV_FILE),
                     .settings_file = option_value(call, OPTION_SETTINGS),
                     .release = option_value(call, OPTION_RELEASE),

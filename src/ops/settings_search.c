@@ -55,3 +55,18 @@ const settings *settings_for_folder(settings_search *search, const char *folder)
         path = nearest_settings(search->memory);
     return search->shared = path ? read_settings(search, path) : &none;
 }
+
+bool config_find_settings(monocfg *config, const monocfg_options *options) {
+    settings_search search = {.memory = &config->memory, .options = options};
+    const settings *chosen = settings_for_folder(&search, config->folder);
+    if (!chosen) {
+        config->found = search.found;
+        config->status = search.status;
+        config->error = search.error;
+        return false;
+    }
+    config->settings = chosen;
+    for (size_t i = 0; i < search.filled_files.count; i++)
+        LIST_PUSH(&config->memory, &config->filled_files, search.filled_files.items[i]);
+    return true;
+}

@@ -1,7 +1,7 @@
 /* Finds and reads the settings that apply to a config. */
 #pragma once
 
-#include "config/settings.h"
+#include "config/config.h"
 
 /* Set the first two members. What it reads is kept, so one search can serve many configs. */
 typedef struct {
@@ -16,3 +16,6 @@ typedef struct {
 
 /* The settings for a config in that folder, which are empty if there is no file. NULL after a failure. */
 const settings *settings_for_folder(settings_search *search, const char *folder);
+
+/* Gives a config that is being loaded its settings. False, with its status and error set, if they are bad. */
+bool config_find_settings(monocfg *config, const monocfg_options *options);
