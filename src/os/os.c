@@ -14,6 +14,11 @@
 #include <sched.h>
 #endif
 
+#ifdef __x86_64__
+#include <cpuid.h>
+#include <stdatomic.h>
+#endif
+
 /* The errors that the C libraries word differently. */
 static const struct {
     int error;
@@ -38,6 +43,31 @@ const char *os_error_text(int error) {
     /* For a real errno value, all three libraries return constant text, so this is safe in threads. */
     return strerror(error);
 }
+
+#ifdef __x86_64__
+
+static bool ask_processor_for_avx2(void) {
+    enum { FEATURES = 1, MORE_FEATURES = 7, SSE_AND_AVX_STATE = 6 };
+    unsigned a, b, c, d;
+    if (!__get_cpuid(FEATURES, &a, &b, &c, &d) || !(c & bit_OSXSAVE))
+        return false;
+    /* The kernel must save the wide registers, too. */
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    return (a & SSE_AND_AVX_STATE) == SSE_AND_AVX_STATE &&
+           __get_cpuid_count(MORE_FEATURES, 0, &a, &b, &c, &d) && (b & bit_AVX2);
+}
+
+/* Asking takes microseconds in a virtual machine, so the answer is kept. Threads that race store the same
+ * one. */
+bool os_has_avx2(void) {
+    enum { NOT_ASKED, NO, YES };
+    static atomic_int answer;
+    if (atomic_load_explicit(&answer, memory_order_relaxed) == NOT_ASKED)
+        atomic_store_explicit(&answer, ask_processor_for_avx2() ? YES : NO, memory_order_relaxed);
+    return atomic_load_explicit(&answer, memory_order_relaxed) == YES;
+}
+
+#endif
 
 #ifdef __APPLE__
 

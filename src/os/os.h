@@ -17,6 +17,11 @@ int os_pipe(int ends[2]);
 /* How many processors this process may use; at least 1. */
 size_t os_processor_count(void);
 
+#ifdef __x86_64__
+/* Whether AVX2 instructions can run. zig's runtime lacks what __builtin_cpu_supports needs. */
+bool os_has_avx2(void);
+#endif
+
 /* The process's "NAME=value" strings, then NULL. For the command line: the library is handed its variables.
  */
 const char *const *os_environment(void);
