@@ -14,6 +14,6 @@ monocfg_decision monocfg_permit(const monocfg *config, const monocfg_call *call,
     if (!sized_read(&given, sizeof given, call) || (unsigned)given.risk > MONOCFG_RISK_HIGH)
         return verdict(MONOCFG_DENY, reason, "the call's size is not set, or its risk is not a monocfg_risk");
     tool_call asked = {.tool = str_from(given.tool), .path = str_from(given.path), .risk = given.risk};
-    asked.always_allowed = given.always_allowed && str_among(asked.tool, given.always_allowed, NULL);
+    asked.always_allowed = given.always_allowed;
     return permission_decide(&config->permission, &asked, reason);
 }

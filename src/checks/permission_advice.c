@@ -99,7 +99,7 @@ static void advise_on_tool(monocfg *config, const value *name, const char *verb)
     const str text = value_text(name);
     if (!text.data)
         return;
-    const tool *same_letters = tool_find_nocase(text);
+    const tool *same_letters = tool_find_meant(text);
     const char *meant = same_letters ? same_letters->name : nearest_tool(text);
     if (!meant || str_is(text, meant))
         return;

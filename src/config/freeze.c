@@ -1,10 +1,8 @@
 #include "base/path.h"
-#include "config/config.h"
+#include "config/policy.h"
 #include "permission/tools.h"
 
 const char *const CONFIG_NAMES[] = {CONFIG_NAME_LIST, NULL};
-
-typedef LIST(str) text_list;
 
 /* For some lists, an empty one stands for the default too. */
 static text_list list_in_force(monocfg *config, const char *path, bool empty_is_default) {
@@ -16,12 +14,6 @@ static text_list list_in_force(monocfg *config, const char *path, bool empty_is_
         for (const char *const *name = given.key->default_list; *name; name++)
             LIST_PUSH(&config->memory, &list, str_from(*name));
     return list;
-}
-
-static void freeze_tools(monocfg *config, const char *path, map *tools) {
-    const text_list names = list_in_force(config, path, false);
-    for (size_t i = 0; i < names.count; i++)
-        map_add(&config->memory, tools, names.items[i], names.items[i].data);
 }
 
 static void freeze_roots(monocfg *config, const char *path, string_list *roots) {
@@ -72,8 +64,7 @@ void config_freeze(monocfg *config) {
     size_t mode = 0;
     str_among(value_in_force(config->root, "runtime.permissionMode").text, MODE_NAMES, &mode);
     config->permission.mode = (monocfg_mode)mode;
-    freeze_tools(config, "tools.allowedTools", &config->permission.allowed);
-    freeze_tools(config, "tools.disallowedTools", &config->permission.disallowed);
+    config->permission.tools = policy_agent_tools(config);
     freeze_scope(config);
     config->turn = (monocfg_turn){.size = sizeof config->turn,
                                   .workspace = config->permission.scope.workspace.real,

@@ -9,9 +9,10 @@ void decision_write_members(json_writer *json, monocfg_decision decision, const 
 }
 
 static const char *answer_permit(request *asked) {
-    tool_call given = {request_text(asked, "tool"), request_text(asked, "path"),
-                       (monocfg_risk)request_choice(asked, "risk", RISK_NAMES), false};
-    given.always_allowed = str_among(given.tool, request_strings(asked, "alwaysAllowed"), NULL);
+    tool_call given = {.tool = request_text(asked, "tool"),
+                       .path = request_text(asked, "path"),
+                       .risk = (monocfg_risk)request_choice(asked, "risk", RISK_NAMES)};
+    given.always_allowed = request_strings(asked, "alwaysAllowed");
     char reason[MONOCFG_REASON_SIZE];
     const monocfg_decision decision = permission_decide(&asked->config->permission, &given, reason);
     decision_write_members(asked->json, decision, reason);

@@ -3,10 +3,6 @@
 #include "permission/tools.h"
 #include "permission/verdict.h"
 
-static bool lists(const map *tools, str name) {
-    return map_get(tools, name) || map_get(tools, STR("*"));
-}
-
 /* `sensitivity` says why the call is sensitive, or is NULL. */
 static monocfg_decision decide_by_mode(monocfg_mode mode, const tool_call *call, tool_kind kind,
                                        const char *sensitivity, char *reason) {
@@ -22,7 +18,7 @@ static monocfg_decision decide_by_mode(monocfg_mode mode, const tool_call *call,
     if (mode == MONOCFG_MODE_ACCEPT_EDITS && kind == TOOL_EDITS && !sensitivity)
         return verdict(MONOCFG_ALLOW, reason, "runtime.permissionMode is acceptEdits, and %s edits",
                        name.text);
-    if (call->always_allowed)
+    if (call->always_allowed && str_among(call->tool, call->always_allowed, NULL))
         return verdict(MONOCFG_ALLOW, reason, "%s is always allowed", name.text);
     if (sensitivity)
         return verdict(MONOCFG_ASK, reason, "%s needs approval, because %s", name.text, sensitivity);
@@ -33,12 +29,16 @@ static monocfg_decision decide_by_mode(monocfg_mode mode, const tool_call *call,
 }
 
 monocfg_decision permission_decide(const permission_policy *policy, const tool_call *call, char *reason) {
-    const tool used = tool_describe(call->tool);
+    const tool *known = tool_find(call->tool, call->names);
+    tool used = known ? *known : (tool){.kind = TOOL_ACTS};
+    if (used.kind == TOOL_LISTS || used.kind == TOOL_SEARCHES)
+        used.kind = TOOL_READS;
+    const tool_standing standing = tool_policy_judge(&policy->tools, call->tool, call->names);
     if (call->tool.length == 0)
         return verdict(MONOCFG_DENY, reason, "the call names no tool");
-    if (lists(&policy->disallowed, call->tool))
+    if (standing == TOOL_DENIED)
         return verdict(MONOCFG_DENY, reason, "%s is in tools.disallowedTools", brief(call->tool).text);
-    if (!lists(&policy->allowed, call->tool))
+    if (standing == TOOL_NOT_ALLOWED)
         return verdict(MONOCFG_DENY, reason, "%s is not in tools.allowedTools", brief(call->tool).text);
     if (call->path.data && call->path.length == 0)
         return verdict(MONOCFG_DENY, reason, "the path is empty; name the file that the call would touch");
