@@ -5,6 +5,8 @@
 
 #include <stdint.h>
 
+#define ZONE_NAME_UTC "Etc/UTC"
+
 typedef enum {
     ZONE_UNKNOWN,
     ZONE_NAMED,      /* in the IANA database, or an alias that ICU adds */
