@@ -59,8 +59,9 @@ struct monocfg {
     findings found;
     const struct job_list *jobs; /* NULL unless the folder was checked */
     model_uses uses;
-    bool has_newer_keys;          /* even if their rule is off */
-    const char *workspace_target; /* the real path, if the workspace is itself a link */
+    map providers_without_credentials; /* a set, filled when the machine is checked */
+    bool has_newer_keys;               /* even if their rule is off */
+    const char *workspace_target;      /* the real path, if the workspace is itself a link */
 
     routing routing;
     permission_policy permission;

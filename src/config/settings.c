@@ -70,11 +70,11 @@ static void read_release(findings *found, const value *entry, settings *out) {
 bool settings_parse(findings *found, const char *path, str text, settings *out) {
     *out = (settings){.path = path};
     const value *root = validate_own_file(found, path, text, &SETTINGS_KEYS);
-    FOR_EACH_VALUE (entry, value_member(root, "rules"))
+    FOR_EACH_VALUE (entry, value_at(root, "rules"))
         read_rule(found, entry, &out->levels);
-    FOR_EACH_VALUE (pattern, value_member(root, "exclude"))
+    FOR_EACH_VALUE (pattern, value_at(root, "exclude"))
         LIST_PUSH(found->memory, &out->excludes, pattern->text.data);
-    FOR_EACH_VALUE (entry, value_member(root, "models"))
+    FOR_EACH_VALUE (entry, value_at(root, "models"))
         read_model(found, entry, &out->models);
     if (value_at(root, "release"))
         read_release(found, value_at(root, "release"), out);

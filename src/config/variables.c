@@ -15,6 +15,8 @@ static void add(arena *memory, variables *set, str name, str text, layer from) {
     name = arena_copy(memory, name);
     from.place.variable = name.data;
     *added = (variable){.text = arena_copy(memory, str_trim(text)), .from = from};
+    if (from.origin == MONOCFG_ORIGIN_DOTENV)
+        map_add(memory, &set->dotenv_names, name, added);
     if (!map_add(memory, &set->names, name, added) && added->text.length && may_concern_us(name))
         LIST_PUSH(memory, &set->list, added);
 }

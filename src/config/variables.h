@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     LIST(variable *) list; /* those that may set a key, and are not blank */
     map names;             /* of every variable, also those that are blank or set no key */
+    map dotenv_names;      /* of those in .env, also where the process has the name too */
     const char *home;
     source *dotenv; /* wholly hidden but for names, until a key shows a value to be harmless */
 } variables;
@@ -22,6 +23,11 @@ typedef struct {
 /* Any variable of the process or of .env, or NULL. Its text may be blank, and may be a secret. */
 static inline const variable *variables_find(const variables *set, str name) {
     return map_get(&set->names, name);
+}
+
+/* The same, from .env alone. */
+static inline const variable *variables_find_in_dotenv(const variables *set, str name) {
+    return map_get(&set->dotenv_names, name);
 }
 
 /* `environment` may be NULL. */

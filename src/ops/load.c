@@ -49,16 +49,7 @@ static bool read_settings(monocfg *config) {
         config->settings = request->settings;
         return true;
     }
-    settings_search search = {.memory = &config->memory, .options = &request->options};
-    const settings *chosen = settings_for_folder(&search, config->folder);
-    if (!chosen) {
-        config->found = search.found;
-        return give_up(config, search.status, search.error);
-    }
-    config->settings = chosen;
-    for (size_t i = 0; i < search.filled_files.count; i++)
-        LIST_PUSH(&config->memory, &config->filled_files, search.filled_files.items[i]);
-    return true;
+    return config_find_settings(config, &request->options);
 }
 
 static bool read_from_folder(loader *load, const char *folder) {
