@@ -1,31 +1,30 @@
-# make CROSS=x86_64-linux-musl BUILD=... builds for another platform with `zig cc`, and compiles json-c, libyaml
-# and cmocka for it from Debian's sources. The release, the npm package and the portability checks all do.
+# make CROSS=x86_64-linux-musl BUILD=... builds for another platform with `zig cc`, and compiles the libraries
+# that we need for it from Debian's sources. The release, the npm package and the portability checks all do.
 
 ZIG_VERSION := 0.15.2
 FETCHED_ZIG := $(CACHE)/zig-$(ZIG_VERSION)/bin/zig
 ZIG ?= $(FETCHED_ZIG)
 LIBRARY_SOURCES ?= $(CACHE)/sources
+SOURCE_FOLDERS := $(addprefix $(LIBRARY_SOURCES)/,json-c libyaml mimalloc cmocka)
 
 # $(call cross_make,TARGET) GOALS...
 cross_make = $(MAKE) CROSS=$(1) BUILD=build/cross/$(1) SYSTEM=$(if $(findstring macos,$(1)),Darwin,Linux)
 
 .PHONY: cross-tools
 
-cross-tools: $(filter $(FETCHED_ZIG),$(ZIG)) $(addprefix $(LIBRARY_SOURCES)/,json-c libyaml cmocka)
+cross-tools: $(filter $(FETCHED_ZIG),$(ZIG)) $(SOURCE_FOLDERS)
 
 $(FETCHED_ZIG):
 	tools/fetch program $(CACHE)/zig-$(ZIG_VERSION) zig=$(ZIG_VERSION)
 
-$(addprefix $(LIBRARY_SOURCES)/,json-c libyaml cmocka):
+$(SOURCE_FOLDERS):
 	tools/fetch source $@ $(@F)
 
 ifdef CROSS
 
-ifneq ($(CROSS),host)
 override CC := $(ZIG) cc -target $(CROSS)
 override AR := $(ZIG) ar
-endif
-override CFLAGS := -O2 -g0 -ffunction-sections -fdata-sections $(EXTRA)
+override CFLAGS := -O2 -g0 -ffunction-sections -fdata-sections
 override LDFLAGS := -s $(if $(filter Darwin,$(SYSTEM)),-dead_strip,-Xlinker --gc-sections)
 CHECK_PACKAGES := :
 
@@ -40,7 +39,13 @@ DEPENDENCY_LIBS := $(VENDOR_FILES:%=$(VENDOR)/%.o)
 CMOCKA_CFLAGS := -isystem $(LIBRARY_SOURCES)/cmocka/include
 CMOCKA_LIBS := $(VENDOR)/cmocka/src/cmocka.o
 
-dependencies: $(DEPENDENCY_LIBS)
+# musl starts in half the time that a static glibc takes, but its own malloc makes `lint` of a tree five times slower.
+ifneq ($(findstring musl,$(CROSS)),)
+PROGRAM_LDFLAGS := $(VENDOR)/mimalloc/src/static.o
+$(PROGRAM_LDFLAGS): VENDOR_FLAGS := -DMI_MALLOC_OVERRIDE -I$(LIBRARY_SOURCES)/mimalloc/include
+endif
+
+dependencies: $(DEPENDENCY_LIBS) $(PROGRAM_LDFLAGS)
 test-dependencies: $(CMOCKA_LIBS)
 
 $(VENDOR)/json-c/json.h:
@@ -51,6 +56,6 @@ $(VENDOR)/json-c/json.h:
 $(VENDOR)/%.o: $(LIBRARY_SOURCES)/%.c make/vendor/config.h $(VENDOR)/json-c/json.h
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) -w -fPIC -fvisibility=hidden -D_GNU_SOURCE -DHAVE_CONFIG_H -DNDEBUG -Imake/vendor \
-		$(DEPENDENCY_CFLAGS) $(CMOCKA_CFLAGS) -c $< -o $@
+		$(DEPENDENCY_CFLAGS) $(CMOCKA_CFLAGS) $(VENDOR_FLAGS) -c $< -o $@
 
 endif
