@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 
-/* Follows a link and keeps the mode. Refuses if the file no longer holds `before`.
- * Returns why it failed, or NULL. */
+/* Follows a link, and keeps the mode and the owner. Refuses if the file is read-only, or no longer holds
+ * `before`. If `before` is absent, the file must not exist, and is made. Returns why it failed, or NULL.
+ * It holds back signals while a temporary file exists, so call it only while there is one thread. */
 const char *replace_file(arena *memory, const char *path, str before, str after);

@@ -7,12 +7,6 @@
 /* json-c clamps huge integers, so their digits cannot be trusted. */
 #define LARGEST_QUOTED_NUMBER 1e18
 
-bool value_is_secret(const value *item) {
-    const node *written = item->node;
-    return item->key->secret || (item->from && item->from->hidden) ||
-           (written && (written->secret || (written->anchor && written->anchor->secret)));
-}
-
 static bool is_from_file(const value *item) {
     return item->from && item->from->origin == MONOCFG_ORIGIN_FILE;
 }

@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "base/map.h"
+#include "base/utf8.h"
 #include "document/encoding.h"
 #include "document/file.h"
 #include "document/key_path.h"
@@ -87,6 +88,29 @@ static bool check_encoding(document *parsed) {
     return !problem || document_fail(parsed, offset, problem);
 }
 
+const char *text_conflict_marker(str text, size_t *offset) {
+    static const char *const markers[] = {"<<<<<<<", "|||||||", "=======", ">>>>>>>"};
+    for (str rest = text, line; str_split(&rest, '\n', &line);) {
+        const str line_start = str_starts(line, STR(UTF8_BOM)) ? str_after(line, strlen(UTF8_BOM)) : line;
+        const str word = str_slice(line_start, 0, str_find(line_start, ' '));
+        for (size_t i = 0; i < COUNT(markers); i++) {
+            if (word.length && word.data[0] == markers[i][0] && str_is(str_trim(word), markers[i])) {
+                *offset = (size_t)(word.data - text.data);
+                return "This line is a marker of a merge conflict. Keep one side, and delete the markers.";
+            }
+        }
+    }
+    return NULL;
+}
+
+/* A conflict breaks the text in some other way first, and mending that would not help. */
+static void blame_conflict(document *parsed) {
+    size_t offset;
+    const char *conflict = text_conflict_marker(parsed->source->text, &offset);
+    if (conflict && !parsed->fault.over_limit)
+        document_fail(parsed, offset, conflict);
+}
+
 document *document_parse(arena *memory, const char *name, str text, document_format format) {
     document *parsed = start_document(memory, name, text, format);
     if (text.length > FILE_SIZE_LIMIT) {
@@ -98,7 +122,10 @@ document *document_parse(arena *memory, const char *name, str text, document_for
     const bool fine =
         str_trim(text).length == 0 ||
         (format == FORMAT_YAML ? yaml_read(memory, parsed) : json_read(memory, parsed, SIZE_MAX, NULL));
-    if (fine && !parsed->root) {
+    /* To YAML, markers are mere text, which may swallow a list whole. */
+    if (!fine || (format == FORMAT_YAML && str_contains(text, STR("<<<<<<<"))))
+        blame_conflict(parsed);
+    if (!parsed->fault.message && !parsed->root) {
         parsed->blank = true;
         parsed->root = ARENA_NEW(memory, node, 1);
         parsed->root->kind = NODE_OBJECT;
@@ -138,6 +165,6 @@ str node_text(const node *item) {
 }
 
 const char *node_kind_name(node_kind kind) {
-    static const char names[][10] = {"null", "a boolean", "a number", "a string", "an array", "an object"};
+    static const char *const names[] = {"null", "a boolean", "a number", "a string", "an array", "an object"};
     return names[kind];
 }

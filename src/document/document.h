@@ -28,8 +28,8 @@ struct node {
     node_kind kind;
     bool repeated; /* an alias names it, so an edit inside it would land in several places */
     bool doubled;  /* an earlier member had its name, and would show through if this one went */
-    bool secret;
-    bool block; /* a YAML mapping that has no braces */
+    bool secret;   /* an alias repeats it under a secret key */
+    bool block;    /* a YAML mapping that has no braces */
 };
 
 /* Nodes and values both chain their children this way. */
@@ -48,6 +48,7 @@ typedef struct {
     node *root;              /* NULL after a fault */
     bool blank;              /* there was no value, and the root is an empty object */
     bool escapes_surrogates; /* the JSON holds an escape from \ud000 to \udfff */
+    bool has_aliases;        /* the YAML uses an anchor again */
     LIST(duplicate_key) duplicates;
     LIST(node *) overridden; /* members that are in the text, but lost to another of their name */
     struct {
@@ -56,6 +57,9 @@ typedef struct {
         bool over_limit;
     } fault;
 } document;
+
+/* If a merge conflict is left in the text: a message that says so, and where it starts. Otherwise NULL. */
+const char *text_conflict_marker(str text, size_t *offset);
 
 document_format document_format_of(const char *file_name);
 /* A config, or one of our own files; at most FILE_SIZE_LIMIT. `name` is NULL if positions do not matter. */

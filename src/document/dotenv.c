@@ -94,7 +94,7 @@ dotenv dotenv_parse(arena *memory, const source *file) {
         if (line.start == line.end || file->text.data[line.start] == '#')
             continue;
         const uint32_t equals = find(file, line, '=');
-        dotenv_entry entry = {.name_span = name_of(file, (span){line.start, equals})};
+        dotenv_entry entry = {.name_span = name_of(file, (span){line.start, equals}), .start = whole.start};
         entry.name = source_slice(file, entry.name_span);
         if (equals == line.end || entry.name.length == 0) {
             LIST_PUSH(memory, &parsed.skipped, line);

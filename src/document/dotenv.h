@@ -5,10 +5,11 @@
 #include "findings/source.h"
 
 typedef struct {
-    str name, value; /* `value` ends in a NUL that its length leaves out */
-    span name_span, value_span;
-    bool only_spaces; /* Node would take the next line as the value */
-    bool runs_on;     /* its later lines look as if they were meant as other variables, or as comments */
+    str name, value;            /* `value` ends in a NUL that its length leaves out */
+    span name_span, value_span; /* the value as written, with any quotes */
+    uint32_t start;             /* of its line, before any indentation or `export` */
+    bool only_spaces;           /* Node would take the next line as the value */
+    bool runs_on; /* its later lines look as if they were meant as other variables, or as comments */
 } dotenv_entry;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "document/file.h"
 
 #include "findings/quote.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -49,8 +50,21 @@ int file_read_descriptor(arena *memory, int descriptor, size_t limit, str *text)
 }
 
 int file_read(arena *memory, const char *path, file_choice choice, str *text) {
-    const int descriptor =
-        open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (choice == FILE_FOUND ? O_NONBLOCK : 0));
+    return file_read_noting_link(memory, path, choice, text, NULL);
+}
+
+/* Refusing a link first costs a plain file no further system call. */
+static int open_noting_link(const char *path, file_choice choice, bool *is_link) {
+    const int flags = O_RDONLY | O_CLOEXEC | O_NOCTTY | (choice == FILE_FOUND ? O_NONBLOCK : 0);
+    if (!is_link)
+        return open(path, flags);
+    const int descriptor = open(path, flags | O_NOFOLLOW);
+    *is_link = descriptor < 0 && errno == ELOOP;
+    return *is_link ? open(path, flags) : descriptor;
+}
+
+int file_read_noting_link(arena *memory, const char *path, file_choice choice, str *text, bool *is_link) {
+    const int descriptor = open_noting_link(path, choice, is_link);
     if (descriptor < 0)
         return choice == FILE_FOUND && errno == ENXIO ? ENOENT : errno;
     reading job = {.descriptor = descriptor, .limit = FILE_SIZE_LIMIT, .text = {.memory = memory}};
@@ -72,14 +86,14 @@ int file_read(arena *memory, const char *path, file_choice choice, str *text) {
 }
 
 const char *file_error_text(arena *memory, int error) {
-    char words[128];
-    return arena_copy(memory, str_from(strerror_r(error, words, sizeof words))).data;
+    (void)memory;
+    return os_error_text(error);
 }
 
 const char *file_read_failure(arena *memory, const char *path, int error) {
     buffer message = {.memory = memory};
     buffer_puts(&message, "cannot read ");
     quote_append(&message, str_from(path), PATH_MAX);
-    buffer_format(&message, ": %s", file_error_text(memory, error));
+    buffer_format(&message, ": %s", os_error_text(error));
     return buffer_string(&message);
 }

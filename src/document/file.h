@@ -13,6 +13,8 @@ typedef enum {
 int file_read_descriptor(arena *memory, int descriptor, size_t limit, str *text);
 /* The same, with FILE_SIZE_LIMIT. */
 int file_read(arena *memory, const char *path, file_choice choice, str *text);
+/* The same, and tells whether `path` is itself a symbolic link. */
+int file_read_noting_link(arena *memory, const char *path, file_choice choice, str *text, bool *is_link);
 /* The system's words for an errno value; safe in threads. */
 const char *file_error_text(arena *memory, int error);
 /* "cannot read PATH: why", with any credentials in the path masked. */

@@ -131,7 +131,7 @@ static bool outline_number(outline *pass) {
 }
 
 static bool outline_word(outline *pass, node *item) {
-    static const char words[][6] = {"null", "true", "false"};
+    static const char *const words[] = {"null", "true", "false"};
     for (size_t i = 0; i < COUNT(words); i++) {
         const str word = str_from(words[i]);
         if (str_starts(rest(pass), word)) {

@@ -1,15 +1,16 @@
 /* Builds the tree from libyaml's events. An alias shares its anchor's children, so memory follows the
  * text; what a walk of the tree would meet is counted, and limited. */
 #include "base/map.h"
+#include "base/number.h"
 #include "base/utf8.h"
-#include "base/words.h"
 #include "document/readers.h"
-#include "document/yaml_scalar.h"
 
+#include <math.h>
 #include <yaml.h>
 
 enum { DIRECTIVE_LIMIT = 64, EXPANDED_TEXT_LIMIT = 64 * 1024 * 1024 };
 
+#define YAML_CORE_TAG "tag:yaml.org,2002:"
 #define BAD_TAG "The tag is not one of the core schema, or does not fit its value. Remove it."
 
 typedef struct {
@@ -40,10 +41,6 @@ static bool read_node(yaml_reader *reader, node *item, const trail *way, unsigne
 static uint32_t offset_of(yaml_reader *reader, yaml_mark_t mark) {
     const str text = reader->parsed->source->text;
     size_t characters = reader->characters, offset = reader->offset;
-    for (; characters + WORD_SIZE <= mark.index && offset + WORD_SIZE <= text.length &&
-           !word_has_non_ascii(word_at(text.data + offset));
-         characters += WORD_SIZE)
-        offset += WORD_SIZE;
     for (; characters < mark.index && offset < text.length; characters++)
         offset += utf8_decode(str_after(text, offset)).length;
     for (; characters > mark.index; characters--)
@@ -76,6 +73,8 @@ static const char *describe_fault(const yaml_reader *reader, size_t offset) {
     if (str_contains(recent_lines(text, offset), STR("\xC2\xA0")))
         return "This line or the one before holds a no-break space, which YAML takes for text. Write a "
                "space.";
+    if (parser->context && strstr(parser->context, "an alias"))
+        return "YAML takes text that starts with * for an alias. Put it in quotes, as in \"*.pem\".";
     const bool escape = strstr(parser->problem, "escape") || strstr(parser->problem, "decimal number");
     return arena_format(reader->memory, "This is not valid YAML: %s%s%s.%s", parser->problem,
                         parser->context ? " " : "", parser->context ? parser->context : "",
@@ -119,7 +118,7 @@ static bool read_alias(yaml_reader *reader, node *item, unsigned depth) {
                     "No anchor of this name stands before the alias. If it is text, put it in quotes.");
     if (!anchor->finished)
         return fail(reader, "The alias stands inside its own anchor. Move it out.");
-    anchor->item->repeated = true;
+    anchor->item->repeated = reader->parsed->has_aliases = true;
     const node own = *item;
     *item = *anchor->item;
     item->next = NULL;
@@ -131,11 +130,73 @@ static bool read_alias(yaml_reader *reader, node *item, unsigned depth) {
     return expand(reader, item, anchor->size, depth + anchor->height);
 }
 
+static bool is_radix_number(str text, str prefix, const char *digits) {
+    return str_starts(text, prefix) && text.length > prefix.length &&
+           strspn(text.data + prefix.length, digits) == text.length - prefix.length;
+}
+
+static bool read_number(arena *memory, str text, double *number) {
+    static const char *const infinities[] = {".inf", ".Inf", ".INF", NULL};
+    static const char *const not_numbers[] = {".nan", ".NaN", ".NAN", NULL};
+    const bool negative = text.data[0] == '-';
+    if (!negative && !ascii_is_digit(text.data[0]) && text.data[0] != '+' && text.data[0] != '.')
+        return false;
+    if (number_is_decimal(text) || is_radix_number(text, STR("0x"), "0123456789abcdefABCDEF")) {
+        *number = number_parse(memory, text.data);
+    } else if (is_radix_number(text, STR("0o"), "01234567")) {
+        *number = 0;
+        for (size_t i = 2; i < text.length; i++)
+            *number = *number * 8 + (text.data[i] - '0');
+    } else if (str_among(str_after(text, negative || text.data[0] == '+'), infinities, NULL)) {
+        *number = negative ? -INFINITY : INFINITY;
+    } else if (str_among(text, not_numbers, NULL)) {
+        *number = NAN;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void resolve_plain(arena *memory, node *item, str text) {
+    static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
+    static const char *const booleans[] = {"true", "True", "TRUE", "false", "False", "FALSE", NULL};
+    const bool is_short = text.length <= strlen("false");
+    if (is_short && str_among(text, nulls, NULL)) {
+        item->kind = NODE_NULL;
+    } else if (is_short && str_among(text, booleans, NULL)) {
+        item->kind = NODE_BOOLEAN;
+        item->truth = ascii_lower(text.data[0]) == 't';
+    } else if (read_number(memory, text, &item->number)) {
+        item->kind = NODE_NUMBER;
+    }
+}
+
+/* Sets the kind and value by the core schema of YAML 1.2. False if the tag is unknown or does not fit. */
+static bool resolve_scalar(arena *memory, node *item, str text, const char *tag, bool plain) {
+    static const char *const tags[] = {"!",
+                                       YAML_CORE_TAG "str",
+                                       YAML_CORE_TAG "null",
+                                       YAML_CORE_TAG "bool",
+                                       YAML_CORE_TAG "int",
+                                       YAML_CORE_TAG "float",
+                                       NULL};
+    static const node_kind kinds[] = {NODE_STRING,  NODE_STRING, NODE_NULL,
+                                      NODE_BOOLEAN, NODE_NUMBER, NODE_NUMBER};
+    size_t index = 0;
+    if (tag && !str_among(str_from(tag), tags, &index))
+        return false;
+    item->kind = NODE_STRING;
+    item->text = arena_copy(memory, text);
+    if (tag ? kinds[index] != NODE_STRING : plain)
+        resolve_plain(memory, item, item->text);
+    return !tag || item->kind == kinds[index];
+}
+
 static bool read_scalar(yaml_reader *reader, node *item, unsigned depth) {
     const yaml_event_t *event = &reader->event;
     const str text = {(const char *)event->data.scalar.value, event->data.scalar.length};
-    if (!yaml_scalar_resolve(reader->memory, item, text, (const char *)event->data.scalar.tag,
-                             event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE))
+    if (!resolve_scalar(reader->memory, item, text, (const char *)event->data.scalar.tag,
+                        event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE))
         return fail(reader, BAD_TAG);
     return expand(reader, item, (extent){1, text.length}, depth);
 }

@@ -1,6 +1,6 @@
 #include "findings/findings.h"
 
-#include "findings/quote.h"
+#include "findings/masking.h"
 
 #include <stdlib.h>
 
@@ -11,6 +11,16 @@ static monocfg_severity usual_severity(const findings *found, const finding *dra
         return draft->severity;
     const rule *about = &RULES[draft->rule];
     return about->stops_agent && found->agent_config ? MONOCFG_SEVERITY_ERROR : about->severity;
+}
+
+/* A file is marked at its first finding, so a clean one never is. */
+static const masking *marks_for(findings *found, const source *file) {
+    const uintptr_t identity = (uintptr_t)file;
+    const str name = {(const char *)&identity, sizeof identity};
+    const masking *marks = map_get(&found->marks, name);
+    if (!marks && (marks = masking_new(found->memory, file)))
+        map_set(found->memory, &found->marks, arena_copy(found->memory, name), marks);
+    return marks;
 }
 
 finding *findings_add(findings *found, finding draft, const char *format, ...) {
@@ -29,8 +39,10 @@ finding *findings_add(findings *found, finding draft, const char *format, ...) {
     va_end(arguments);
     item->lead_length = strlen(item->message);
     item->serial = found->list.count;
-    if (draft.place.file)
+    if (draft.place.file) {
         item->position = source_locate(draft.place.file, draft.place.span.start);
+        item->marks = marks_for(found, draft.place.file);
+    }
     findings_suggest(found, item, draft.suggestion);
     LIST_PUSH(found->memory, &found->list, item);
     found->counts[item->severity]++;
@@ -41,7 +53,7 @@ void findings_suggest(findings *found, finding *item, const char *suggestion) {
     if (!item || !suggestion)
         return;
     const str text = str_from(suggestion);
-    if (text.length > LONGEST_SUGGESTION || find_credentials(text).data) {
+    if (text.length > LONGEST_SUGGESTION || find_likely_secret(text).data) {
         item->suggestion = NULL;
         item->fix.kind = FIX_NONE;
         return;
@@ -50,12 +62,20 @@ void findings_suggest(findings *found, finding *item, const char *suggestion) {
     item->message = arena_format(found->memory, "%s Did you mean \"%s\"?", item->message, suggestion);
 }
 
-void findings_raise(findings *found, finding *item) {
+static void change_severity(findings *found, finding *item, monocfg_severity severity) {
     if (found->levels && found->levels->chosen[item->rule])
         return;
     found->counts[item->severity]--;
-    item->severity = MONOCFG_SEVERITY_ERROR;
+    item->severity = severity;
     found->counts[item->severity]++;
+}
+
+void findings_raise(findings *found, finding *item) {
+    change_severity(found, item, MONOCFG_SEVERITY_ERROR);
+}
+
+void findings_lower(findings *found, finding *item) {
+    change_severity(found, item, MONOCFG_SEVERITY_NOTE);
 }
 
 static int compare_sizes(size_t a, size_t b) {
@@ -65,8 +85,11 @@ static int compare_sizes(size_t a, size_t b) {
 static int compare_findings(const void *left, const void *right) {
     const finding *a = *(finding *const *)left, *b = *(finding *const *)right;
     const source *file_a = a->place.file, *file_b = b->place.file;
-    if (file_a != file_b)
-        return file_a && file_b ? strcmp(file_a->name, file_b->name) : file_a ? -1 : 1;
+    if (!file_a != !file_b)
+        return file_a ? -1 : 1;
+    const int by_name = file_a == file_b ? 0 : strcmp(file_a->name, file_b->name);
+    if (by_name)
+        return by_name;
     const int order = compare_sizes(a->place.span.start, b->place.span.start);
     return order ? order : compare_sizes(a->serial, b->serial);
 }

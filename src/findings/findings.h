@@ -39,13 +39,15 @@ typedef struct {
     bool locked;               /* settings cannot change this one */
     place place;
     const char *path, *suggestion;
+    const char *absent_file; /* a named file that is not there; lint asks git whether it is ignored */
     fix_intent fix;
 
     const char *message;
     size_t lead_length; /* of the message, without the sentence that gives the suggestion */
     position position;
-    size_t serial;
-    edit_list edits; /* empty if --fix can do nothing */
+    const struct masking *marks; /* what an excerpt may show; NULL if there is to be none */
+    size_t serial;               /* the order in which it was made */
+    edit_list edits;             /* empty if --fix can do nothing */
 } finding;
 
 typedef struct {
@@ -54,6 +56,7 @@ typedef struct {
     bool agent_config;
     LIST(finding *) list;
     size_t counts[MONOCFG_SEVERITY_ERROR + 1]; /* by severity; under OFF, those that were silenced */
+    map marks; /* a masking for each file that has a finding, by the address of its source */
 } findings;
 
 /* Returns the finding as it was recorded, or NULL if its rule is off. */
@@ -62,6 +65,8 @@ finding *findings_add(findings *found, finding draft, const char *format, ...) P
 void findings_suggest(findings *found, finding *item, const char *suggestion);
 /* Makes a finding an error, unless the settings chose the severity of its rule. */
 void findings_raise(findings *found, finding *item);
+/* Makes it a note, on the same terms. */
+void findings_lower(findings *found, finding *item);
 /* By file, then position; those without a file come last. */
 void findings_sort(findings *found);
 

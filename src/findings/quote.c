@@ -1,89 +1,8 @@
 #include "findings/quote.h"
 
-#include "base/number.h"
-#include "base/utf8.h"
-#include "base/words.h"
+#include "base/escape.h"
 
 enum { LONGEST_QUOTE = 80 };
-
-/* Where Telegram's token starts in a path such as "/bot123:token/", or the length. */
-static size_t find_bot_token(str url) {
-    const str mark = STR("/bot");
-    for (size_t at = 0; (at += str_find(str_after(url, at), '/')) < url.length; at++) {
-        if (!str_starts(str_after(url, at), mark))
-            continue;
-        const str token = str_after(url, at + mark.length);
-        const size_t digits = number_digits(token);
-        if (digits && str_starts(str_after(token, digits), STR(":")))
-            return at + mark.length;
-    }
-    return url.length;
-}
-
-/* `url` follows "://". A password may hold a raw `/` or `@`, so the last `@` ends the user part.
- * A fragment that sets something counts as a query. */
-static str credentials_of(str url) {
-    size_t user_end = url.length;
-    while (user_end > 0 && url.data[user_end - 1] != '@')
-        user_end--;
-    const size_t mark = str_find(url, '?'), fragment = str_find(url, '#');
-    const size_t query =
-        fragment < mark && str_contains(str_after(url, fragment), STR("=")) ? fragment : mark;
-    const size_t token = find_bot_token(url), tail = token < query + 1 ? token : query + 1;
-    if (user_end > 1)
-        return str_slice(url, 0, tail < url.length ? url.length : user_end - 1);
-    return tail < url.length ? str_after(url, tail) : (str){0};
-}
-
-static str first_word(str text) {
-    size_t length = 0;
-    while (length < text.length && (unsigned char)text.data[length] > ' ' && text.data[length] != '"')
-        length++;
-    return str_slice(text, 0, length);
-}
-
-static bool ends_with_label(str text) {
-    static const struct {
-        char word[9];
-        size_t length;
-    } labels[] = {{"apikey", 6}, {"api_key", 7}, {"token", 5}, {"secret", 6}, {"password", 8}};
-    for (size_t i = 0; i < COUNT(labels); i++)
-        if (str_ends_nocase(text, (str){labels[i].word, labels[i].length}))
-            return true;
-    return false;
-}
-
-static str labelled_value(str text) {
-    while (text.length && (text.data[0] == ' ' || text.data[0] == '"'))
-        text = str_after(text, 1);
-    const str word = first_word(text);
-    return word.length ? word : (str){0};
-}
-
-static size_t skip_to_mark(str text, size_t at) {
-    while (text.length - at >= WORD_SIZE &&
-           !(word_has(word_at(text.data + at), ':') | word_has(word_at(text.data + at), '=')))
-        at += WORD_SIZE;
-    while (at < text.length && text.data[at] != ':' && text.data[at] != '=')
-        at++;
-    return at;
-}
-
-str find_credentials(str text) {
-    for (size_t at = 0; (at = skip_to_mark(text, at)) < text.length; at++) {
-        str found = {0};
-        if (str_starts(str_after(text, at), STR("://"))) {
-            const str url = first_word(str_after(text, at + 3));
-            found = credentials_of(url);
-            at += 2 + url.length;
-        } else if (at > 0 && ascii_is_alnum(text.data[at - 1]) && ends_with_label(str_slice(text, 0, at))) {
-            found = labelled_value(str_after(text, at + 1));
-        }
-        if (found.data)
-            return found;
-    }
-    return (str){0};
-}
 
 /* Returns false if it had to cut. A NUL would end the message, so it is spelled out. */
 static bool append_cut(buffer *out, str text, size_t *room) {
@@ -102,7 +21,7 @@ static bool append_cut(buffer *out, str text, size_t *room) {
 }
 
 void quote_append(buffer *out, str text, size_t longest) {
-    for (str secret; (secret = find_credentials(text)).data;) {
+    for (str secret; (secret = find_likely_secret(text)).data;) {
         const size_t start = (size_t)(secret.data - text.data);
         if (!append_cut(out, str_slice(text, 0, start), &longest))
             return;
@@ -138,4 +57,22 @@ const char *list_choices(arena *memory, const char *const *names) {
 
 const char *did_you_mean(arena *memory, const char *suggestion) {
     return suggestion ? arena_format(memory, "; did you mean \"%s\"?", suggestion) : "";
+}
+
+static bool is_invisible(uint32_t code) {
+    return escape_is_needed(code) || (code != ' ' && unicode_is_space(code)) || code == 0xAD ||
+           code == 0x34F || code == 0x180E || (code >= 0x200B && code <= 0x200F) ||
+           (code >= 0x2060 && code <= 0x206F) || code == 0x3164 || (code >= 0xFE00 && code <= 0xFE0F) ||
+           (code >= 0xE0000 && code <= 0xE01EF);
+}
+
+const char *invisible_advice(arena *memory, str name) {
+    for (str rest = name; rest.length;) {
+        const utf8_char next = utf8_decode(rest);
+        if (is_invisible(next.code))
+            return arena_format(memory, "Its name holds the invisible character U+%04X; type the name again.",
+                                next.code);
+        rest = str_after(rest, next.length);
+    }
+    return str_trim(name).length < name.length ? "Its name starts or ends with a space; remove that." : NULL;
 }

@@ -3,12 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-
-#define SECRET_MASK "***"
-
-/* The first credentials in free text: a URL's user part, bot token or query, or what follows a label
- * such as `token=`. Absent if there are none. */
-str find_credentials(str text);
+#include "findings/credentials.h"
 
 /* Appends at most `longest` characters of it. */
 void quote_append(buffer *out, str text, size_t longest);
@@ -20,3 +15,5 @@ const char *abridge(arena *memory, str text);
 const char *list_choices(arena *memory, const char *const *names);
 /* "; did you mean "x"?", or nothing for NULL. */
 const char *did_you_mean(arena *memory, const char *suggestion);
+/* If a name is not what it seems, for a character that cannot be seen: a sentence that says so. Or NULL. */
+const char *invisible_advice(arena *memory, str name);

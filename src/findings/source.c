@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 
-enum { CHECKPOINT_STRIDE = 128, SHORT_TEXT = 4096, SHORT_SECRET = 64 };
+enum { CHECKPOINT_STRIDE = 128, SHORT_TEXT = 4096 };
 
 static position advance(const source *file, position at, uint32_t from, uint32_t to) {
     const char *const text = file->text.data;
@@ -39,20 +39,9 @@ position source_locate(const source *file, uint32_t offset) {
 }
 
 void source_hide(arena *memory, source *file, span secret) {
-    if (secret.end > secret.start + SHORT_SECRET) {
-        const str name = {(const char *)&secret, sizeof secret};
-        if (map_get(&file->long_hidden, name))
-            return;
-        map_set(memory, &file->long_hidden, arena_copy(memory, name), file);
-    }
-    if (!file->masked)
-        file->masked =
-            memcpy(arena_alloc(memory, file->text.length + 1), file->text.data, file->text.length + 1);
-    for (uint32_t i = secret.start; i < secret.end; i++)
-        if (!is_line_end(file->masked[i]))
-            file->masked[i] = SOURCE_HIDDEN;
+    (void)memory, (void)file, (void)secret;
 }
 
 void source_reveal(source *file, span part) {
-    memcpy(file->masked + part.start, file->text.data + part.start, part.end - part.start);
+    (void)file, (void)part;
 }

@@ -1,4 +1,4 @@
-/* A file's text: where an offset stands in it, and which of its bytes may be shown. */
+/* A file's text, and where an offset stands in it. */
 #pragma once
 
 #include "base/map.h"
@@ -19,26 +19,30 @@ typedef struct {
     uint32_t line, column; /* from 1; columns count code points */
 } position;
 
+struct masking;
+
 typedef struct {
     const char *name;
     str text;              /* ends in a NUL that its length leaves out */
     uint32_t start;        /* past any byte order mark */
-    bool showable;         /* set once its secrets are known and hidden */
-    char *masked;          /* NULL while nothing is hidden */
-    map long_hidden;       /* a set of spans, since YAML merges ask for the same one many times */
     position *checkpoints; /* in a long text, so that locating does not start from the top */
+    /* Marks what is safe to show, when an excerpt is first needed. Without it there is no excerpt. */
+    struct {
+        void (*mark)(struct masking *marks, const void *context);
+        const void *context;
+    } reader;
+    bool showable;
 } source;
 
 source *source_new(arena *memory, const char *name, str text);
 position source_locate(const source *file, uint32_t offset);
-/* Line ends stay, so that line numbers hold. */
 void source_hide(arena *memory, source *file, span secret);
-/* Undoes that for a part, for good. */
 void source_reveal(source *file, span part);
 
-/* The text with each hidden byte replaced by SOURCE_HIDDEN. */
-static inline str source_shown(const source *file) {
-    return (str){file->masked ? file->masked : file->text.data, file->text.length};
+/* Where `part`, which points into the file's text, stands. */
+static inline span source_span(const source *file, str part) {
+    const uint32_t start = (uint32_t)(part.data - file->text.data);
+    return (span){start, start + (uint32_t)part.length};
 }
 
 static inline str source_slice(const source *file, span part) {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "config/config.h"
-
-#define FIX_INSERTED UINT32_MAX
+#include "fix/diff.h"
 
 typedef struct {
     str text;          /* ends in a NUL */

@@ -1,8 +1,8 @@
-/* What --fix would change, as a unified diff with secrets masked. */
+/* Prints a diff of what would change in a file, in colour where the terminal has it. */
 #pragma once
 
 #include "cli/output/printer.h"
-#include "fix/fixes.h"
+#include "fix/diff.h"
 
-/* `origins` maps each byte of `after` to `before`, as in fixed_text. */
+/* The arguments are those of diff_text. */
 void diff_print(const printer *to, const source *before, const source *after, const uint32_t *origins);

@@ -1,5 +1,7 @@
+/* Findings for a terminal: the message, the place, and an excerpt of the line with the place underlined. */
 #include "base/utf8.h"
 #include "cli/output/findings_report.h"
+#include "findings/masking.h"
 
 /* In columns. A minified file is one long line, of which only a window is shown. */
 enum { WINDOW = 100, WINDOW_AFTER = 32, NARROWEST_WINDOW = 40 };
@@ -7,9 +9,9 @@ enum { WINDOW = 100, WINDOW_AFTER = 32, NARROWEST_WINDOW = 40 };
 static const char ELLIPSIS[] = "...", TAB[] = "    ";
 
 static style severity_style(monocfg_severity severity) {
-    return severity == MONOCFG_SEVERITY_ERROR     ? STYLE_RED
-           : severity == MONOCFG_SEVERITY_WARNING ? STYLE_YELLOW
-                                                  : STYLE_BLUE;
+    if (severity == MONOCFG_SEVERITY_ERROR)
+        return STYLE_RED;
+    return severity == MONOCFG_SEVERITY_WARNING ? STYLE_YELLOW : STYLE_BLUE;
 }
 
 static bool starts_line(const source *file, size_t offset) {
@@ -24,9 +26,9 @@ static bool ends_line(str text, size_t offset) {
 static bool fits(const source *file, size_t offset, size_t *room) {
     const str rest = str_after(file->text, offset);
     const utf8_char next = utf8_decode(rest);
-    const size_t width = next.code == '\t' ? sizeof TAB - 1
-                         : next.length > 1 && display_width(str_slice(rest, 0, next.length)) > 1 ? 2
-                                                                                                 : 1;
+    size_t width = next.code == '\t' ? sizeof TAB - 1 : 1;
+    if (next.length > 1 && display_width(str_slice(rest, 0, next.length)) > 1)
+        width = 2;
     if (width > *room)
         return false;
     *room -= width;
@@ -60,13 +62,26 @@ static void print_gutter(const printer *to, size_t gutter, const char *mark) {
     print_text(to, STYLE_BLUE, str_from(mark));
 }
 
+/* Returns how many columns it took. */
+static size_t print_part(const printer *to, const finding *item, span part, bool is_subject) {
+    buffer safe = {.memory = to->out->memory};
+    masking_append(&safe, item->marks, part, is_subject);
+    size_t width = 0;
+    for (str rest = buffer_view(&safe), piece; str_split(&rest, '\t', &piece);) {
+        width += print_text(to, STYLE_PLAIN, piece);
+        if (rest.data)
+            width += print_text(to, STYLE_PLAIN, str_from(TAB));
+    }
+    return width;
+}
+
 /* Leaves the line open after the underline, and returns the column there. */
 static size_t print_excerpt(const printer *to, const finding *item, size_t gutter) {
-    const str text = source_shown(item->place.file);
+    const str text = item->place.file->text;
     const size_t margin = gutter + 3 + 2 * (sizeof ELLIPSIS - 1);
-    const size_t room = !to->width                              ? WINDOW
-                        : to->width > margin + NARROWEST_WINDOW ? to->width - margin
-                                                                : NARROWEST_WINDOW;
+    size_t room = WINDOW;
+    if (to->width)
+        room = to->width > margin + NARROWEST_WINDOW ? to->width - margin : NARROWEST_WINDOW;
     const span window = choose_window(item->place.file, item->place.span.start, room);
     const uint32_t start = item->place.span.start;
     const uint32_t end = item->place.span.end < window.end ? item->place.span.end : window.end;
@@ -75,9 +90,9 @@ static size_t print_excerpt(const printer *to, const finding *item, size_t gutte
     print(to, STYLE_BLUE, "%u | ", item->position.line);
     size_t indent =
         print_text(to, STYLE_DIM, str_from(starts_line(item->place.file, window.start) ? "" : ELLIPSIS));
-    indent += print_source(to, STYLE_PLAIN, str_slice(text, window.start, start), TAB);
-    const size_t width = print_source(to, STYLE_PLAIN, str_slice(text, start, end), TAB);
-    print_source(to, STYLE_PLAIN, str_slice(text, end, window.end), TAB);
+    indent += print_part(to, item, (span){window.start, start}, false);
+    const size_t width = print_part(to, item, (span){start, end}, true);
+    print_part(to, item, (span){end, window.end}, false);
     print_text(to, STYLE_DIM, str_from(ends_line(text, window.end) ? "" : ELLIPSIS));
     print_newline(to);
 
@@ -113,7 +128,7 @@ void finding_print(const printer *to, const finding *item) {
     const size_t gutter = digit_count(item->position.line);
     print_place(to, item, gutter);
     const source *file = item->place.file;
-    const bool excerpt = file && file->showable && file->text.length > file->start;
+    const bool excerpt = item->marks && file->text.length > file->start;
     column = excerpt ? print_excerpt(to, item, gutter) : 0;
     if (item->suggestion) {
         const char *hint = arena_format(to->out->memory, " did you mean \"%s\"?", item->suggestion);
