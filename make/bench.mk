@@ -8,7 +8,7 @@ VALIDATOR := $(PEERS)/node_modules/@sourcemeta/jsonschema/build/github-releases/
 .PHONY: bench bench-dependencies
 
 bench-dependencies:
-	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' ./bootstrap check bench
+	@$(CHECK_PACKAGES) bench
 
 $(VALIDATOR): | bench-dependencies
 	@echo "Installing @sourcemeta/jsonschema $(VALIDATOR_VERSION) into $(PEERS)"

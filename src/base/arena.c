@@ -3,14 +3,13 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 struct arena_chunk {
     arena_chunk *previous;
     char bytes[];
 };
 
-enum { FIRST_CHUNK = 16 * 1024, HUGE_PAGE = 2 * 1024 * 1024, LARGEST_CHUNK = 2 * HUGE_PAGE };
+enum { FIRST_CHUNK = 16 * 1024, LARGEST_CHUNK = 4 * 1024 * 1024 };
 
 /* Sanitizer builds give each allocation a chunk of its own, so that an overrun is seen. */
 #ifndef ARENA_UNPOOLED
@@ -50,18 +49,8 @@ void arena_adopt(arena *memory, arena *other) {
     *other = (arena){0};
 }
 
-/* A large config would otherwise spend a fifth of its time on page faults. */
-static void *allocate(size_t size) {
-    void *block = NULL;
-    if (size < HUGE_PAGE)
-        return malloc(size);
-    if (posix_memalign(&block, HUGE_PAGE, size) == 0)
-        madvise(block, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-    return block;
-}
-
 static char *add_chunk(arena *memory, size_t size) {
-    arena_chunk *chunk = size < SIZE_MAX / 2 ? allocate(sizeof *chunk + size) : NULL;
+    arena_chunk *chunk = size < SIZE_MAX / 2 ? malloc(sizeof *chunk + size) : NULL;
     if (!chunk)
         arena_fail(memory);
     chunk->previous = memory->chunks;

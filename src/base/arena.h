@@ -13,10 +13,11 @@ typedef struct arena_chunk arena_chunk;
 
 /* Zero is an empty arena. */
 typedef struct {
-    arena_chunk *chunks;
-    char *next;
-    size_t room, next_chunk_size;
-    jmp_buf *escape;
+    arena_chunk *chunks; /* the newest first */
+    char *next;          /* the unused part of the chunk that small allocations share */
+    size_t room;         /* the length of that part */
+    size_t next_chunk_size;
+    jmp_buf *escape; /* the innermost arena_run */
 } arena;
 
 /* Calls work(context). False if memory ran out before it returned. */

@@ -4,6 +4,7 @@
 #include "cli/invocation.h"
 #include "cli/subset.h"
 #include "document/file.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +12,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -97,7 +97,7 @@ static str read_and_close(int descriptor) {
 str read_text(const char *path) {
     const int descriptor = open(path, O_RDONLY);
     if (descriptor < 0)
-        fail_msg("cannot read %s: %s", path, strerror(errno));
+        fail_msg("cannot read %s: %s", path, os_error_text(errno));
     return read_and_close(descriptor);
 }
 
@@ -114,7 +114,7 @@ static char *const *child_environment(const char *const *added) {
     string_list entries = {0};
     for (; added && *added; added++)
         LIST_PUSH(scratch, &entries, *added);
-    for (char **entry = environ; *entry; entry++)
+    for (const char *const *entry = os_environment(); *entry; entry++)
         for (size_t i = 0; i < COUNT(kept); i++)
             if (str_starts(str_from(*entry), str_from(kept[i])))
                 LIST_PUSH(scratch, &entries, *entry);
@@ -134,14 +134,38 @@ static char *const *child_arguments(const char *const *arguments) {
     return writable(words.items);
 }
 
+/* An open file that has no name. */
+static int open_stream(void) {
+    char name[] = "/tmp/monocfg-stream-XXXXXX";
+    const int descriptor = mkostemp(name, O_CLOEXEC);
+    assert_true(descriptor >= 0 && unlink(name) == 0);
+    return descriptor;
+}
+
+/* Looks on our own PATH, since a test may give the child another. */
+static const char *find_program(const char *name) {
+    str folders = str_from(getenv("PATH")), each;
+    while (!strchr(name, '/') && str_split(&folders, ':', &each)) {
+        const char *path = arena_format(scratch, "%.*s/%s", (int)each.length, each.data, name);
+        if (access(path, X_OK) == 0)
+            return path;
+    }
+    return name;
+}
+
+bool has_program(const char *name) {
+    return strchr(find_program(name), '/') != NULL;
+}
+
 run_result run_program(run_request request) {
     int streams[3];
     for (size_t i = 0; i < COUNT(streams); i++)
-        assert_true((streams[i] = memfd_create("stream", MFD_CLOEXEC)) >= 0);
+        streams[i] = open_stream();
     assert_int_equal(write_all(streams[0], request.input), 0);
     assert_int_equal(lseek(streams[0], 0, SEEK_SET), 0);
     char *const *arguments = child_arguments(request.arguments);
     char *const *environment = child_environment(request.environment);
+    const char *program = find_program(arguments[0]);
     const pid_t child = fork();
     if (child == 0) {
         for (int i = 0; i < (int)COUNT(streams); i++)
@@ -149,7 +173,7 @@ run_result run_program(run_request request) {
         alarm(SECONDS_ALLOWED);
         if (request.prepare)
             request.prepare();
-        execvpe(arguments[0], arguments, environment);
+        execve(program, arguments, environment);
         _exit(127);
     }
     int status = 0;

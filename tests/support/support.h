@@ -47,6 +47,8 @@ typedef struct {
     const char *out, *err;
 } run_result;
 
+/* Whether it is on PATH. A test that needs a program that is not should skip(). */
+bool has_program(const char *name);
 /* A program that has not ended after two minutes is killed. */
 run_result run_program(run_request request);
 #define MONOCFG(...) run_program((run_request){.arguments = WORDS(PROGRAM, __VA_ARGS__)})
