@@ -1,27 +1,80 @@
 /* Turns data/models.tsv, on standard input, into the C tables that src/effort/catalog.c includes. */
-#include "base/nearest.h"
 #include "effort/catalog_layout.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_ROWS = CATALOG_SLOTS / 2, LONGEST_LINE = 512 };
+enum { MOST_MODELS = CATALOG_SLOTS / 2, MOST_VERSIONS = sizeof(pi_set) * CHAR_BIT, LONGEST_LINE = 512 };
 
+enum {
+    COLUMN_MODEL,
+    COLUMN_PI,
+    COLUMN_LADDER,
+    COLUMN_RUNS,
+    COLUMN_CONTEXT_WINDOW,
+    COLUMN_MAX_TOKENS,
+    COLUMN_INPUT,
+    COLUMN_INPUT_COST,
+    COLUMN_OUTPUT_COST,
+    COLUMN_CONTEXT_1M,
+    COLUMN_API,
+    COLUMN_BASE_URL,
+    COLUMN_COUNT,
+};
+
+/* Texts without repeats, in the order in which they first came. */
 typedef struct {
-    char line[LONGEST_LINE];
-    str name, provider;
-    const char *version;
-    model_facts facts;
-} row;
+    str items[UINT16_MAX];
+    size_t count;
+} pool;
 
-static row rows[MOST_ROWS];
-static size_t row_count;
+static pool versions, names, facts, numbers, words;
+static catalog_model models[MOST_MODELS + 1];
+static catalog_row rows[UINT16_MAX];
+static catalog_row_details details[UINT16_MAX];
+static size_t row_count, line_number, text_length;
 
 static void require(bool holds, const char *what) {
     if (holds)
         return;
-    (void)fprintf(stderr, "models.tsv:%zu: expected %s\n", row_count + 2, what);
+    (void)fprintf(stderr, "models.tsv:%zu: expected %s\n", line_number, what);
     exit(EXIT_FAILURE);
+}
+
+static size_t pool_find(const pool *texts, str text) {
+    size_t index = 0;
+    while (index < texts->count && !str_equal(texts->items[index], text))
+        index++;
+    return index;
+}
+
+/* Returns its index, which is at most `highest`. */
+static uint16_t pool_add(pool *texts, str text, size_t highest) {
+    const size_t index = pool_find(texts, text);
+    if (index == texts->count) {
+        require(index < highest, "fewer different values, or wider members in catalog_layout.h");
+        texts->items[texts->count++] = str_from(strndup(text.data, text.length));
+    }
+    return (uint16_t)index;
+}
+
+static uint16_t add_number(str column) {
+    const bool unknown = str_is(column, "?");
+    require(unknown || (column.length && strspn(column.data, "0123456789.") == column.length), "a number");
+    return pool_add(&numbers, unknown ? STR("-1") : column, UINT16_MAX);
+}
+
+static uint8_t add_word(str column) {
+    return (uint8_t)pool_add(&words, str_is(column, "-") ? STR("") : column, UINT8_MAX);
+}
+
+/* One version, or the first and the last with a dash between them. */
+static pi_set read_versions(str column) {
+    const size_t dash = str_find(column, '-'), first = pool_find(&versions, str_slice(column, 0, dash));
+    const size_t last = dash < column.length ? pool_find(&versions, str_after(column, dash + 1)) : first;
+    require(first <= last && last < versions.count, "versions that the first line lists");
+    return (pi_set)((2U << last) - (1U << first));
 }
 
 static monocfg_effort read_level(str name) {
@@ -30,104 +83,131 @@ static monocfg_effort read_level(str name) {
     return level;
 }
 
-static model_facts read_facts(str ladder, str runs) {
+/* The pool holds each as the C that initialises it. */
+static uint16_t add_facts(str ladder, str runs) {
     if (str_is(ladder, "-"))
-        return (model_facts){.reasoning = REASONING_NONE};
-    model_facts facts = {.reasoning = REASONING_EFFORT};
+        return pool_add(&facts, STR(".reasoning=REASONING_NONE"), UINT16_MAX);
+    unsigned steps = 0;
     str level;
     while (str_split(&ladder, ',', &level))
-        facts.ladder |= LADDER_STEP(read_level(level));
+        steps |= LADDER_STEP(read_level(level));
+    char text[LONGEST_LINE];
+    size_t length = (size_t)snprintf(text, sizeof text, ".ladder=%u,.runs={", steps);
     for (size_t i = 0; i < PI_LEVEL_COUNT; i++) {
         require(str_split(&runs, ',', &level), "seven levels under runs");
-        facts.runs[i] = (uint8_t)read_level(level);
+        text[length++] = (char)('0' + read_level(level));
+        text[length++] = i + 1 < PI_LEVEL_COUNT ? ',' : '}';
     }
-    return facts;
+    return pool_add(&facts, (str){text, length}, UINT16_MAX);
 }
 
-static void read_row(row *model) {
-    str rest = str_trim(str_from(model->line)), version = {0}, ladder = {0}, runs = {0};
-    require(str_split(&rest, '\t', &model->name) && str_split(&rest, '\t', &version) &&
-                str_split(&rest, '\t', &ladder) && str_split(&rest, '\t', &runs),
-            "four columns");
-    model->provider = str_slice(model->name, 0, str_find(model->name, ':'));
-    require(model->provider.length < model->name.length, "provider:model");
-    model->facts = read_facts(ladder, runs);
-    model->line[model->name.length] = model->line[model->name.length + 1 + version.length] = '\0';
-    model->version = version.data;
-    require(model == rows || strcmp(model[-1].line, model->line) < 0, "rows sorted by model");
+static catalog_model *add_model(str name) {
+    require(str_find(name, ':') < name.length, "provider:model");
+    const size_t before = names.count, index = pool_add(&names, name, MOST_MODELS);
+    require(index + 1 == names.count &&
+                (index == 0 || strcmp(names.items[index - 1].data, names.items[index].data) < 0),
+            "rows sorted by model");
+    if (names.count > before)
+        models[index].first_row = (uint16_t)row_count;
+    return &models[index];
 }
 
-/* `sign` is -1 for the oldest, 1 for the newest. */
-static const char *furthest_version(int sign) {
-    const char *furthest = rows[0].version;
-    for (size_t i = 0; i < row_count; i++)
-        if (strverscmp(rows[i].version, furthest) * sign > 0)
-            furthest = rows[i].version;
-    return furthest;
+static void read_row(str line) {
+    str column[COLUMN_COUNT];
+    for (size_t i = 0; i < COLUMN_COUNT; i++)
+        require(str_split(&line, '\t', &column[i]), "twelve columns");
+    catalog_model *model = add_model(column[COLUMN_MODEL]);
+    const pi_set held_by = read_versions(column[COLUMN_PI]);
+    require(!(model->versions & held_by), "one row for each model and version");
+    require(row_count < COUNT(rows), "fewer rows");
+    model->versions |= held_by;
+    rows[row_count] = (catalog_row){held_by, add_facts(column[COLUMN_LADDER], column[COLUMN_RUNS])};
+    catalog_row_details *more = &details[row_count++];
+    more->context_window = add_number(column[COLUMN_CONTEXT_WINDOW]);
+    more->max_tokens = add_number(column[COLUMN_MAX_TOKENS]);
+    more->input_cost = add_number(column[COLUMN_INPUT_COST]);
+    more->output_cost = add_number(column[COLUMN_OUTPUT_COST]);
+    more->api = add_word(column[COLUMN_API]);
+    more->base_url = add_word(column[COLUMN_BASE_URL]);
+    more->images = str_contains(column[COLUMN_INPUT], STR("image"));
+    more->context_1m = str_is(column[COLUMN_CONTEXT_1M], "yes");
 }
 
-static bool starts_provider(size_t index) {
-    return index == 0 || index == row_count || !str_equal(rows[index].provider, rows[index - 1].provider);
+static void read_header(str line) {
+    const str lead = STR("# Pi ");
+    require(str_starts(line, lead), "\"# Pi\" and the versions");
+    str rest = str_after(line, lead.length), version;
+    while (str_split(&rest, ' ', &version))
+        pool_add(&versions, version, MOST_VERSIONS);
 }
 
-static void write_name(str name) {
-    for (size_t i = 0; i < name.length; i++)
-        printf("%u,", (unsigned char)name.data[i]);
+/* Returns its offset. It is written as numbers, since C does not promise string literals of this length. */
+static uint32_t write_text(str text) {
+    for (size_t i = 0; i < text.length; i++)
+        printf("%u,", (unsigned char)text.data[i]);
     puts("0,");
+    text_length += text.length + 1;
+    return (uint32_t)(text_length - text.length - 1);
 }
 
-/* Every model's name, then every provider's. */
-static void write_names(void) {
-    puts("static const unsigned char CATALOG_NAMES[] = {");
-    for (size_t i = 0; i < row_count; i++)
-        write_name(rows[i].name);
-    for (size_t i = 0; i < row_count; i++)
-        if (starts_provider(i))
-            write_name(rows[i].provider);
-    puts("};");
+static str provider_of(size_t model) {
+    return str_slice(names.items[model], 0, str_find(names.items[model], ':'));
 }
 
-static size_t write_rows(const char *pinned) {
-    size_t offset = 0;
-    puts("static const catalog_row CATALOG_ROWS[] = {");
-    for (const row *model = rows; model < rows + row_count; model++) {
-        printf("{%zu,%zu,{%u,%u,%s,{", offset, model->name.length, model->facts.ladder,
-               model->facts.reasoning,
-               strcmp(model->version, pinned) == 0 ? "MODEL_CATALOG" : "MODEL_CATALOG_NEWER");
-        for (size_t i = 0; i < PI_LEVEL_COUNT; i++)
-            printf("%u,", model->facts.runs[i]);
-        puts("}}},");
-        offset += model->name.length + 1;
+/* CATALOG_TEXT, and the two tables that name the rest of it after the models. */
+static void write_texts(void) {
+    static catalog_provider providers[MOST_MODELS];
+    uint32_t word_offsets[UINT8_MAX];
+    size_t count = 0;
+    puts("static const unsigned char CATALOG_TEXT[] = {");
+    for (size_t i = 0; i < names.count; i++)
+        models[i].name = write_text(names.items[i]);
+    models[names.count].name = (uint32_t)text_length;
+    for (size_t i = 0; i < names.count; i++) {
+        const str name = provider_of(i);
+        if (i == 0 || !str_equal(name, provider_of(i - 1)))
+            providers[count++] =
+                (catalog_provider){write_text(name), (uint16_t)name.length, .first_model = (uint16_t)i};
+        providers[count - 1].end = (uint16_t)(i + 1);
+        providers[count - 1].versions |= models[i].versions;
     }
-    puts("};");
-    return offset;
-}
-
-static void write_providers(size_t offset) {
-    puts("static const catalog_provider CATALOG_PROVIDERS[] = {");
-    for (size_t first = 0, end = 1; end <= row_count; end++) {
-        if (starts_provider(end)) {
-            printf("{%zu,%zu,%zu,%zu},\n", offset, rows[first].provider.length, first, end - first);
-            offset += rows[first].provider.length + 1;
-            first = end;
-        }
-    }
+    for (size_t i = 0; i < words.count; i++)
+        word_offsets[i] = write_text(words.items[i]);
+    puts("};\nstatic const catalog_provider CATALOG_PROVIDERS[] = {");
+    for (const catalog_provider *each = providers; each < providers + count; each++)
+        printf("{%u,%u,%u,%u,%u},\n", each->name, each->length, each->first_model, each->end, each->versions);
+    puts("};\nstatic const uint32_t CATALOG_WORDS[] = {");
+    for (size_t i = 0; i < words.count; i++)
+        printf("%u,\n", word_offsets[i]);
     puts("};");
 }
 
-static void write_letters(void) {
-    puts("static const uint64_t CATALOG_LETTERS[] = {");
-    for (const row *model = rows; model < rows + row_count; model++)
-        printf("%#llx,\n",
-               (unsigned long long)nearest_letters(str_after(model->name, model->provider.length + 1)));
+static void write_pool(const char *declaration, const pool *texts, const char *format, const char *last) {
+    printf("%s[] = {\n", declaration);
+    for (size_t i = 0; i < texts->count; i++)
+        printf(format, texts->items[i].data);
+    printf("%s};\n", last);
+}
+
+static void write_rows(void) {
+    puts("static const catalog_model CATALOG_MODELS[] = {");
+    for (const catalog_model *model = models; model <= models + names.count; model++)
+        printf("{%u,%u,%u},\n", model->name, model->first_row, model->versions);
+    puts("};\nstatic const catalog_row CATALOG_ROWS[] = {");
+    for (const catalog_row *row = rows; row < rows + row_count; row++)
+        printf("{%u,%u},\n", row->versions, row->facts);
+    puts("};\nstatic const catalog_row_details CATALOG_ROW_DETAILS[] = {");
+    for (const catalog_row_details *row = details; row < details + row_count; row++)
+        printf("{%u,%u,%u,%u,%u,%u,%d,%d},\n", row->context_window, row->max_tokens, row->input_cost,
+               row->output_cost, row->api, row->base_url, row->images, row->context_1m);
     puts("};");
 }
 
 static void write_index(void) {
     static bool taken[CATALOG_SLOTS];
     puts("static const uint16_t CATALOG_INDEX[CATALOG_SLOTS] = {");
-    for (size_t i = 0; i < row_count; i++) {
-        size_t slot = catalog_first_slot(rows[i].name);
+    for (size_t i = 0; i < names.count; i++) {
+        size_t slot = catalog_first_slot(names.items[i]);
         while (taken[slot])
             slot = (slot + 1) % CATALOG_SLOTS;
         taken[slot] = true;
@@ -137,18 +217,18 @@ static void write_index(void) {
 }
 
 int main(void) {
-    require(fgets(rows[0].line, LONGEST_LINE, stdin), "a header");
-    for (; fgets(rows[row_count].line, LONGEST_LINE, stdin); row_count++) {
-        require(row_count + 1 < MOST_ROWS, "fewer rows, or a larger CATALOG_SLOTS");
-        read_row(&rows[row_count]);
+    for (char line[LONGEST_LINE]; fgets(line, sizeof line, stdin);) {
+        if (++line_number == 1)
+            read_header(str_trim(str_from(line)));
+        else if (line_number > 2)
+            read_row(str_trim(str_from(line)));
     }
     require(row_count > 0, "a row");
-    const char *pinned = furthest_version(-1);
-    printf("#define CATALOG_PINNED_VERSION \"%s\"\n", pinned);
-    printf("#define CATALOG_LATEST_VERSION \"%s\"\n", furthest_version(1));
-    write_names();
-    write_providers(write_rows(pinned));
-    write_letters();
+    write_pool("const char *const PI_VERSIONS", &versions, "\"%s\",\n", "NULL");
+    write_pool("static const model_facts CATALOG_FACTS", &facts, "{%s},\n", "");
+    write_pool("static const double CATALOG_NUMBERS", &numbers, "%s,\n", "");
+    write_texts();
+    write_rows();
     write_index();
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -61,7 +61,7 @@ void help_print(const printer *to, const command *which) {
 }
 
 void version_print(const printer *to) {
-    print(to, STYLE_PLAIN, "monocfg %s (catalog: %zu models, from pi-ai %s and %s)", monocfg_version(),
-          catalog_count(), catalog_pinned_version(), catalog_latest_version());
+    print(to, STYLE_PLAIN, "monocfg %s (catalog: %zu models, from pi-ai %s to %s)", monocfg_version(),
+          catalog_count(), PI_VERSIONS[0], PI_VERSIONS[pi_latest()]);
     print_newline(to);
 }

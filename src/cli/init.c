@@ -1,6 +1,7 @@
 #include "base/path.h"
 #include "cli/init_questions.h"
 #include "cli/new_files.h"
+#include "os/os.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -79,12 +80,12 @@ static void write_agent(invocation *call, const agent_paths *paths, const init_p
     const char *failed = NULL;
     int error = new_files_create(&set, &failed);
     if (error)
-        die(call, "cannot create %s: %s", failed, strerror(error));
+        die(call, "cannot create %s: %s", failed, os_error_text(error));
     /* Written here, since exit 2 must mean that there is no agent. */
     error = write_all(STDOUT_FILENO, buffer_view(&summary));
     if (error) {
         new_files_remove(&set);
-        die(call, "cannot write the output, so the agent was not kept: %s", strerror(error));
+        die(call, "cannot write the output, so the agent was not kept: %s", os_error_text(error));
     }
 }
 

@@ -92,12 +92,6 @@ const monocfg *init_plan_check(invocation *call, const init_plan *plan) {
     }
     if (refused)
         invocation_end(call, EXIT_TROUBLE);
-    const route *primary = &config->routing.routes[0];
-    if (primary->effort != MONOCFG_EFFORT_UNSET && !model_admits(&primary->facts, primary->effort))
-        die(call, "%s has no effort \"%s\": it %s", quote(&call->memory, primary->model),
-            monocfg_effort_name(primary->effort),
-            primary->facts.reasoning == REASONING_NONE ? "does not reason, so leave the effort out"
-                                                       : "takes only none or high");
     return config;
 }
 

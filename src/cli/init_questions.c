@@ -3,6 +3,7 @@
 #include "base/nearest.h"
 #include "base/number.h"
 #include "cli/output/table.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -16,7 +17,7 @@ static const char *read_answer(invocation *call) {
     for (char byte = 0; byte != '\n'; buffer_putc(&line, byte)) {
         const ssize_t count = read(STDIN_FILENO, &byte, 1);
         if (count <= 0) {
-            const char *cause = count ? strerror(errno) : "the input ended";
+            const char *cause = count ? os_error_text(errno) : "the input ended";
             print_newline(&call->err);
             die(call, "no answer came (%s), so nothing was written", cause);
         }

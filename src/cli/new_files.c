@@ -1,3 +1,4 @@
+/* Creates a set of files and folders, and takes them all back if one fails. */
 #include "cli/new_files.h"
 
 #include "cli/invocation.h"
@@ -20,13 +21,13 @@ static int create_folder(new_file *folder) {
     struct stat status;
     if (stat(folder->path, &status) == 0)
         return S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
-    folder->created = mkdir(folder->path, ACCESSPERMS) == 0;
+    folder->created = mkdir(folder->path, 0777) == 0;
     return folder->created ? 0 : errno;
 }
 
 /* O_EXCL follows no link, not even a dangling one. */
 static int create_file(new_file *file) {
-    const int descriptor = open(file->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    const int descriptor = open(file->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return errno;
     file->created = true;
@@ -34,15 +35,7 @@ static int create_file(new_file *file) {
     return close(descriptor) != 0 && !error ? errno : error;
 }
 
-static bool any_is_pending(const sigset_t *signals) {
-    sigset_t pending, both;
-    sigpending(&pending);
-    sigandset(&both, &pending, signals);
-    return !sigisemptyset(&both);
-}
-
 int new_files_create(new_files *set, const char **failed) {
-    const sigset_t endings = ending_signals();
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
@@ -52,7 +45,7 @@ int new_files_create(new_files *set, const char **failed) {
         *failed = next->path;
         error = next->text.data ? create_file(next) : create_folder(next);
     }
-    if (!error && any_is_pending(&endings))
+    if (!error && ending_signal_is_pending())
         error = EINTR;
     if (error)
         new_files_remove(set);

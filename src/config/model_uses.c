@@ -1,70 +1,63 @@
+/* Walks the places where a config names a model, and builds the routes from those under `runtime`. */
 #include "config/model_uses.h"
 
+#include "config/model_findings.h"
 #include "config/providers.h"
-#include "findings/quote.h"
 
-typedef struct {
-    checker *check;
-    routing *table;
-    model_uses *uses;
-    bool providers_complete;
-} collector;
+#include <stddef.h>
 
-static void report_unknown_provider(const collector *collect, const model_use *use, const model_ref *ref) {
-    arena *memory = collect->check->memory;
-    finding draft = value_finding(memory, RULE_UNKNOWN_PROVIDER, use->model);
-    const bool secret = value_is_secret(use->model);
-    draft.suggestion = secret ? NULL : directory_suggest_provider(memory, &collect->table->models, ref);
-    /* mono-agent starts all the same; only that job fails. */
-    if (use->kind >= USE_TRIGGER)
-        draft.severity = MONOCFG_SEVERITY_NOTE;
-    findings_add(
-        collect->check->found, draft,
-        "%s names the provider %s, which is neither in the catalog nor declared, so it cannot run. Mend "
-        "the name, or declare it under providers.",
-        value_subject(memory, use->model), secret ? SECRET_MASK : quote(memory, ref->provider));
+/* The primary's use, or NULL if it has no valid model. */
+static const model_use *primary_use(const monocfg *config) {
+    const model_use *first = config->uses.items;
+    return first && first->holder == value_at(config->root, "runtime") ? first : NULL;
 }
 
-static void check_reachable(const collector *collect, model_use *use, const model_ref *ref) {
-    arena *memory = collect->check->memory;
-    const model_directory *models = &collect->table->models;
-    const declared_provider *provider = map_get(&models->providers, ref->provider);
-    if (!provider) {
-        const bool listed =
-            use->facts.origin != MODEL_UNKNOWN || directory_lists_provider(models, ref->provider);
-        use->uncertain = !listed && !collect->providers_complete;
-        if (!listed && !use->uncertain && !directory_knows_provider(models, ref->provider))
-            report_unknown_provider(collect, use, ref);
-        return;
-    }
-    use->uncertain = provider->broken;
-    const declared_model *model = map_get(&provider->models, ref->model);
-    if (use->kind < USE_TRIGGER && (provider->disabled || (model && model->disabled)))
-        findings_add(
-            collect->check->found, value_finding(memory, RULE_INVALID_PROVIDER, use->model),
-            "%s is %s, but providers has \"enabled\": false for that %s, so it cannot run. Enable it, or "
-            "choose another model.",
-            value_subject(memory, use->model), value_quote(memory, use->model),
-            provider->disabled ? "provider" : "model");
-}
-
-/* `holder` has a model and an effort, or is a bare reference. Returns NULL if it has no valid model. */
-static const model_use *add_use(const collector *collect, use_kind kind, const value *holder) {
-    const value *model = value_text(holder).data ? holder : value_member(holder, "model");
-    if (!value_text(model).data)
+/* `check` is NULL once the load is over. Returns the use as it was added, or NULL if it has no valid model.
+ */
+static const model_use *add_use(monocfg *config, checker *check, model_use use) {
+    if (!value_text(use.model).data) {
+        const model_use *primary =
+            use.effort && !use.model && use.kind != USE_ROUTE ? primary_use(config) : NULL;
+        if (primary)
+            report_unfit_effort(config, &(model_use){.model = primary->model,
+                                                     .effort = use.effort,
+                                                     .facts = primary->facts,
+                                                     .uncertain = primary->uncertain});
         return NULL;
-    const model_ref ref = model_ref_split(model_ref_name(model->text));
-    model_use use = {kind, model, value_member(holder, "effort"),
-                     directory_facts(&collect->table->models, ref.name), false};
-    check_reachable(collect, &use, &ref);
-    LIST_PUSH(collect->check->memory, collect->uses, use);
-    return &collect->uses->items[collect->uses->count - 1];
+    }
+    use.facts = registry_facts(&config->routing.models, model_ref_name(use.model->text));
+    finding *refusal = report_unusable_model(config, &use);
+    if (check)
+        checker_raise_later(check, refusal);
+    else if (refusal)
+        findings_raise(&config->found, refusal);
+    report_unfit_effort(config, &use);
+    LIST_PUSH(&config->memory, &config->uses, use);
+    return &config->uses.items[config->uses.count - 1];
 }
 
-static void add_route(const collector *collect, const value *holder, const value *attempts) {
-    arena *memory = collect->check->memory;
-    routing *table = collect->table;
-    const model_use *use = add_use(collect, USE_ROUTE, holder);
+void model_check(monocfg *config, use_kind kind, const value *model, const value *effort) {
+    add_use(config, NULL, (model_use){kind, model ? model->parent : NULL, model, .effort = effort});
+}
+
+/* `holder` is a bare reference, or has a `model`, which may be an object with a `model` of its own. */
+static const model_use *add_holder(monocfg *config, checker *check, use_kind kind, const value *holder) {
+    if (!holder)
+        return NULL;
+    const value *owner = holder, *model = value_text(holder).data ? holder : value_at(holder, "model");
+    if (value_has_kind(model, NODE_OBJECT)) {
+        owner = model;
+        model = value_at(owner, "model");
+    }
+    return add_use(config, check,
+                   (model_use){kind, holder, model, value_at(holder, "effort"),
+                               .context_1m = value_at(owner, "context1M")});
+}
+
+static void add_route(monocfg *config, checker *check, const value *holder, const value *attempts) {
+    arena *memory = &config->memory;
+    routing *table = &config->routing;
+    const model_use *use = add_holder(config, check, USE_ROUTE, holder);
     if (!use)
         return;
     route *added = &table->routes[table->route_count++];
@@ -73,46 +66,130 @@ static void add_route(const collector *collect, const value *holder, const value
     const route *earlier = map_add(memory, &table->by_model, added->model, added);
     if (earlier)
         findings_add(
-            collect->check->found, value_finding(memory, RULE_DUPLICATE_ROUTE, use->model),
+            &config->found, value_finding(memory, RULE_DUPLICATE_ROUTE, use->model),
             "%s repeats %s from %s, and a model can be on the chain only once. Remove it; to try a model "
             "again, raise its attempts.",
             value_subject(memory, use->model), value_quote(memory, use->model),
-            value_subject(memory, collect->uses->items[earlier - table->routes].model));
+            value_subject(memory, config->uses.items[earlier - table->routes].model));
 }
 
-static void add_routes(const collector *collect, const value *root) {
-    arena *memory = collect->check->memory;
-    const value *runtime = value_member(root, "runtime"), *fallbacks = value_member(runtime, "fallbacks");
+static void add_routes(monocfg *config, checker *check) {
+    const value *runtime = value_at(config->root, "runtime"), *fallbacks = value_at(runtime, "fallbacks");
     const size_t most = 1 + (value_has_kind(fallbacks, NODE_ARRAY) ? fallbacks->count : 0);
-    collect->table->routes = ARENA_NEW(memory, route, most);
-    map_reserve(memory, &collect->table->by_model, most);
-    const value attempts = value_in_force(root, "runtime.retry.primaryAttempts");
-    add_route(collect, runtime, &attempts);
+    config->routing.routes = ARENA_NEW(&config->memory, route, most);
+    map_reserve(&config->memory, &config->routing.by_model, most);
+    const value attempts = value_in_force(config->root, "runtime.retry.primaryAttempts");
+    add_route(config, check, runtime, &attempts);
     FOR_EACH_VALUE (fallback, fallbacks)
-        add_route(collect, fallback, value_member(fallback, "attempts"));
+        add_route(config, check, fallback, value_at(fallback, "attempts"));
+    add_use(
+        config, check,
+        (model_use){USE_ON_DEMAND, .model = value_at(runtime, "session.continuity.upkeep.extractionModel")});
 }
 
-static void add_triggers(const collector *collect, const value *section, const char *list) {
-    add_use(collect, USE_TRIGGER, section);
-    FOR_EACH_VALUE (trigger, value_member(section, list))
-        add_use(collect,
-                value_is_boolean(value_member(trigger, "enabled"), false) ? USE_DISABLED_TRIGGER
-                                                                          : USE_TRIGGER,
-                trigger);
+static bool is_on(const value *section) {
+    return value_is_boolean(value_at(section, "enabled"), true);
+}
+
+/* The section is itself one job, unless it has a list. */
+static void add_jobs(monocfg *config, checker *check, const value *section, const value *list,
+                     bool list_runs) {
+    add_holder(config, check, !list && is_on(section) ? USE_JOB : USE_SWITCHED_OFF, section);
+    FOR_EACH_VALUE (job, list) {
+        const bool runs = list_runs && !value_is_boolean(value_at(job, "enabled"), false);
+        add_holder(config, check, runs ? USE_JOB : USE_SWITCHED_OFF, job);
+    }
+}
+
+static void add_subagents(monocfg *config, checker *check, const value *section) {
+    FOR_EACH_VALUE (choice, value_at(section, "models"))
+        add_holder(config, check, is_on(section) ? USE_SUBAGENT_CHOICE : USE_SWITCHED_OFF, choice);
+    FOR_EACH_VALUE (profile, value_at(section, "definitions")) {
+        const model_use *use =
+            add_holder(config, check, is_on(section) ? USE_ON_DEMAND : USE_SWITCHED_OFF, profile);
+        if (use && !use->effort && is_on(section) && primary_use(config))
+            report_inherited_effort(config, use, config->routing.routes[0].effort);
+    }
+}
+
+/* With the provider ollama, memory.llm.model is a bare name, so its key cannot be marked as a reference. */
+static void add_memory(monocfg *config, checker *check, const value *section) {
+    arena *memory = &config->memory;
+    add_use(config, check, (model_use){USE_ON_DEMAND, .model = value_at(section, "capture.reconcileModel")});
+    const value *llm = value_at(section, "llm"), *model = value_at(llm, "model");
+    if (!str_is(value_text(value_at(llm, "provider")), "agent-host") || !value_text(model).data)
+        return;
+    model_ref ref;
+    const ref_problem problem = model_ref_parse(model->text, &ref);
+    if (problem == REF_VALID) {
+        const bool unused = str_is(value_text(value_at(section, "backend")), "supermemory");
+        add_use(config, check, (model_use){unused ? USE_SWITCHED_OFF : USE_MEMORY, llm, .model = model});
+        return;
+    }
+    finding draft = value_finding(memory, RULE_INVALID_MODEL, model);
+    draft.severity = MONOCFG_SEVERITY_WARNING;
+    draft.suggestion = registry_suggest_reference(memory, &config->routing.models, model->text);
+    checker_raise_later(check, findings_add(&config->found, draft,
+                                            "%s is %s, but with the provider agent-host it must be a model "
+                                            "reference, so mono-agent refuses to start. %s",
+                                            value_subject(memory, model), value_quote(memory, model),
+                                            model_ref_advice(problem)));
+}
+
+/* Why mono-agent refuses this use's context1M, or NULL. `first` is the first one given for the same model. */
+static const char *context_1m_problem(monocfg *config, const model_use *use, const value *first) {
+    arena *memory = &config->memory;
+    if (first && first->truth != use->context_1m->truth)
+        return arena_format(memory, "differs from %s, and a model can have only one setting. Make them agree",
+                            value_subject(memory, first));
+    const bool refused =
+        use->facts.origin == MODEL_LOCAL ||
+        (use->facts.origin == MODEL_CATALOG && !config->release_is_newer &&
+         !catalog_details(config->routing.models.pi, model_ref_name(use->model->text)).context_1m);
+    if (!refused)
+        return NULL;
+    return arena_format(
+        memory,
+        "is set for %s, and mono-agent refuses the key, even as false, for any model but some GPT "
+        "models of the built-in providers openai and openai-codex. Remove it",
+        value_quote(memory, use->model));
+}
+
+static void check_context_1m(monocfg *config) {
+    arena *memory = &config->memory;
+    map given = {0};
+    for (size_t i = 0; i < config->uses.count; i++) {
+        const model_use *use = &config->uses.items[i];
+        if (use->uncertain || !value_has_kind(use->context_1m, NODE_BOOLEAN))
+            continue;
+        const char *problem = context_1m_problem(
+            config, use, map_add(memory, &given, model_ref_name(use->model->text), use->context_1m));
+        if (problem)
+            findings_add(&config->found, value_finding(memory, RULE_INVALID_VALUE, use->context_1m), "%s %s.",
+                         value_subject(memory, use->context_1m), problem);
+    }
+}
+
+void models_read(monocfg *config, checker *check) {
+    const value *root = config->root, *cron = value_at(root, "cron"), *webhook = value_at(root, "webhook");
+    model_registry *models = &config->routing.models;
+    *models = registry_for(config->release, config->found.agent_config ? NULL : config->settings->pi,
+                           &config->settings->models);
+    providers_declare(check, root, models);
+    for (size_t i = 0; i < check->bad_references.count; i++) {
+        const bad_reference *bad = &check->bad_references.items[i];
+        findings_suggest(&config->found, bad->finding,
+                         registry_suggest_reference(&config->memory, models, bad->model->text));
+    }
+    add_routes(config, check);
+    add_jobs(config, check, cron, value_at(cron, "jobs"), true);
+    add_jobs(config, check, webhook, value_at(webhook, "endpoints"), is_on(webhook));
+    add_memory(config, check, value_at(root, "memory"));
+    add_subagents(config, check, value_at(root, "subagents"));
+    check_context_1m(config);
 }
 
 void model_uses_read(checker *check, const value *root, routing *table, model_uses *uses) {
-    const collector collect = {check, table, uses, providers_declare(check, root, &table->models)};
-    for (size_t i = 0; i < check->bad_references.count; i++) {
-        const bad_reference *bad = &check->bad_references.items[i];
-        findings_suggest(check->found, bad->finding,
-                         directory_suggest_reference(check->memory, &table->models, bad->model->text));
-    }
-    add_routes(&collect, root);
-    FOR_EACH_VALUE (choice, value_at(root, "subagents.models"))
-        add_use(&collect, USE_SUBAGENT, choice);
-    FOR_EACH_VALUE (subagent, value_at(root, "subagents.definitions"))
-        add_use(&collect, USE_SUBAGENT, subagent);
-    add_triggers(&collect, value_member(root, "cron"), "jobs");
-    add_triggers(&collect, value_member(root, "webhook"), "endpoints");
+    (void)root, (void)uses;
+    models_read((monocfg *)(void *)((char *)table - offsetof(monocfg, routing)), check);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "config/checker.h"
-#include "effort/directory.h"
+#include "effort/registry.h"
 
-/* Adds them to the directory. False if some could not be read, so that any id might be declared. */
-bool providers_declare(checker *check, const value *root, model_directory *models);
+void providers_declare(checker *check, const value *root, model_registry *models);

@@ -3,6 +3,7 @@
 
 #include "effort/keyword_filter.h" /* defines keyword_find_baseline */
 #include "effort/keyword_scan.h"
+#include "os/os.h"
 
 typedef struct {
     monocfg_trigger trigger;
@@ -89,8 +90,7 @@ void keyword_search_bytes(size_t from, const char *text, size_t length, keyword_
 
 keyword_match keyword_find(const char *text, size_t length) {
 #ifdef __x86_64__
-    /* A plain test, since an ifunc's resolver would run before a sanitizer is ready. */
-    if (__builtin_cpu_supports("avx2"))
+    if (os_has_avx2())
         return keyword_find_avx2(text, length);
 #endif
     return keyword_find_baseline(text, length);

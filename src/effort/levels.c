@@ -1,3 +1,4 @@
+/* The names of the efforts, and the steps from an effort to the level that runs. */
 #include "effort/levels.h"
 
 #include "base/buffer.h"

@@ -6,7 +6,7 @@
 
 enum { EFFORT_COUNT = MONOCFG_EFFORT_ULTRA, PI_LEVEL_COUNT = MONOCFG_EFFORT_MAX };
 
-/* What mono-agent 0.22 fills in where there is no effort. */
+/* What mono-agent fills in where there is no effort. */
 #define EFFORT_FILLED_IN MONOCFG_EFFORT_MEDIUM
 
 /* In rank order, ending in NULL. */
@@ -36,7 +36,7 @@ typedef enum __attribute__((packed)) { REASONING_EFFORT, REASONING_TOGGLE, REASO
 typedef enum __attribute__((packed)) {
     MODEL_UNKNOWN,
     MODEL_CATALOG,
-    MODEL_CATALOG_NEWER, /* only a Pi newer than mono-agent's has it */
+    MODEL_CATALOG_NEWER, /* the chosen Pi lacks it, and the latest has it */
     MODEL_SETTINGS,
     MODEL_LOCAL,
 } model_origin;
@@ -46,6 +46,7 @@ typedef struct {
     effort_ladder ladder;
     reasoning_mode reasoning;
     model_origin origin;
+    bool disabled;                /* the config switches it or its provider off */
     uint8_t runs[PI_LEVEL_COUNT]; /* the monocfg_effort that Pi sends for each level, from none up */
 } model_facts;
 

@@ -13,6 +13,13 @@ local_type local_type_parse(str name);
 /* The type that the ids ollama and lmstudio imply; LOCAL_NONE for any other. */
 local_type local_type_implied(str provider);
 
+/* Pi's name for the protocol that every local provider speaks. */
+#define LOCAL_API "openai-completions"
+
+/* Where mono-agent sends requests, given the provider's baseUrl, which may be absent. NULL if the type has no
+ * default address. */
+const char *local_api_address(arena *memory, local_type type, str base_url);
+
 /* Zero declares nothing. */
 typedef struct {
     bool reasons, does_not_reason; /* `reasoning` is true; it is false */

@@ -1,3 +1,4 @@
+/* The grammar of a model reference, and the prefixes that early releases used. */
 #include "effort/model_ref.h"
 
 #include "base/utf8.h"
@@ -5,7 +6,7 @@
 
 /* A prefix with no successor wrapped a whole reference. */
 static const struct {
-    char provider[12], successor[14];
+    const char *provider, *successor;
 } OLD_PREFIXES[] = {
     {"claude", "anthropic:"},
     {"claude-code", "anthropic:"},
@@ -47,6 +48,8 @@ static bool is_model_id(str id) {
 
 /* A model is printed and passed on as it is, so it could not be masked. */
 static bool holds_credentials(str name) {
+    if (str_find(name, '=') < name.length && find_credentials(name).data)
+        return true;
     if (str_find(name, '/') == name.length || !str_contains(name, STR("://")))
         return false;
     return str_contains(name, STR("@")) || find_credentials(name).data;
@@ -80,7 +83,8 @@ const char *model_ref_advice(ref_problem problem) {
         [REF_NO_PROVIDER] = "It names no provider. Write provider:model, as `monocfg models` lists them.",
         [REF_BAD_PROVIDER] = "Write a provider of letters, digits, \".\", \"_\" and \"-\" before the colon.",
         [REF_BAD_MODEL] = "Write an id after the colon, with no space around it and no control character.",
-        [REF_CREDENTIALS] = "It holds a URL with credentials. Put the address in the provider's baseUrl.",
+        [REF_CREDENTIALS] =
+            "It holds credentials. An address belongs in baseUrl, and a variable on its own line.",
         [REF_OLD_PREFIX] = "Its prefix is from an early release. Write Pi's name for the provider.",
         [REF_ACP] = "ACP agents cannot be routes. Write a model that `monocfg models` lists.",
         [REF_ALIAS] = "Aliases are not resolved. Write a full id, as `monocfg models` lists them.",

@@ -1,3 +1,4 @@
+/* Applies the route rule, then an explicit effort, then a keyword. */
 #include "effort/resolver.h"
 
 #include "effort/keywords.h"
@@ -5,8 +6,8 @@
 const char *const TURN_WARNING_NAMES[] = {"invalid-model", "invalid-effort", "unknown-model", NULL};
 
 const char *monocfg_source_name(monocfg_source source) {
-    static const char names[][17] = {"provider-default", "config",   "fallback",
-                                     "inherited",        "explicit", "keyword"};
+    static const char *const names[] = {"provider-default", "config",   "fallback",
+                                        "inherited",        "explicit", "keyword"};
     return (size_t)source < COUNT(names) ? names[source] : NULL;
 }
 
@@ -24,11 +25,11 @@ static route choose_route(const routing *table, str written, monocfg_turn *turn)
         if (configured != primary)
             turn->source = MONOCFG_SOURCE_FALLBACK;
     } else {
-        chosen.facts = directory_facts(&table->models, chosen.model);
+        chosen.facts = registry_facts(&table->models, chosen.model);
         /* A listed name is well formed, which spares the usual case the parse. */
         const bool listed = chosen.facts.origin != MODEL_UNKNOWN && chosen.facts.origin != MODEL_LOCAL;
         model_ref ref;
-        if (!listed && model_ref_parse(written, &ref) != REF_VALID) {
+        if (chosen.facts.disabled || (!listed && model_ref_parse(written, &ref) != REF_VALID)) {
             turn->warnings |= MONOCFG_WARNING_INVALID_MODEL;
             return *primary;
         }
@@ -63,7 +64,7 @@ void routing_resolve(const routing *table, const turn_request *request, monocfg_
         else
             override_effort(turn, asked, MONOCFG_SOURCE_EXPLICIT);
     }
-    if (request->keywords) {
+    if (request->keywords && RELEASES[table->models.release].keywords) {
         const keyword_match match = keyword_find(request->message.data, request->message.length);
         turn->keyword = match.start;
         turn->keyword_length = match.length;

@@ -1,7 +1,7 @@
 /* Decides a turn's model, effort and chain. Nothing here allocates. */
 #pragma once
 
-#include "effort/directory.h"
+#include "effort/registry.h"
 
 typedef struct {
     str model; /* ends in a NUL */
@@ -11,7 +11,7 @@ typedef struct {
 } route;
 
 typedef struct {
-    model_directory models;
+    model_registry models;
     route *routes; /* the primary, then the fallbacks */
     size_t route_count;
     map by_model; /* of route */

@@ -1,11 +1,20 @@
-/* Searches the models that the catalog and the settings list. */
+/* Searches the models that the catalog and the settings list, and writes what is known of a model. */
 #pragma once
 
 #include "base/json_writer.h"
-#include "effort/directory.h"
+#include "effort/registry.h"
+
+typedef struct {
+    str name; /* provider:model, ending in a NUL */
+    model_facts facts;
+} listed_model;
 
 typedef LIST(listed_model) model_list;
 
-model_list find_models(arena *memory, const added_models *added, str filter);
-/* Writes into an object that is open. */
-void models_write_members(json_writer *json, const model_list *models);
+/* Those whose name holds `filter`. A model's whole name finds only that model. */
+model_list find_models(arena *memory, const model_registry *models, str filter);
+
+/* These write members into an object that is open. */
+void models_write_members(json_writer *json, const model_registry *models, const model_list *found);
+/* contextWindow, maxTokens, input and cost; each is null if it is not known. `name` ends in a NUL. */
+void model_write_details(json_writer *json, const model_registry *models, str name);

@@ -1,10 +1,22 @@
 // Installs a release of Pi and records the requests it builds, without sending them.
 
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-/** @typedef {{provider: string, id: string, api: string, reasoning: boolean}} Model */
+/**
+ * @typedef {object} Model
+ * @property {string} provider
+ * @property {string} id
+ * @property {string} api
+ * @property {string} baseUrl
+ * @property {boolean} reasoning
+ * @property {number} contextWindow
+ * @property {number} maxTokens
+ * @property {string[]} input
+ * @property {{input: number, output: number, tiers?: {inputTokensAbove: number}[]}} cost
+ */
 
 /**
  * @typedef {object} Pi
@@ -23,11 +35,12 @@ const DUMMY_CLAIMS = { "https://api.openai.com/auth": { chatgpt_account_id: "dum
 const DUMMY_KEY = `dummy.${btoa(JSON.stringify(DUMMY_CLAIMS))}.dummy`;
 
 /**
- * Each release gets its own folder, so that neither affects the other's dependencies.
+ * Each release gets its own folder, so that none affects another's dependencies. One that is there stays.
  * @param {string} scratch
  * @param {string} version
  */
 export function installPi(scratch, version) {
+  if (existsSync(join(scratch, version, "package-lock.json"))) return;
   const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
   const args = ["install", ...flags, "--prefix", join(scratch, version), `${PACKAGE}@${version}`];
   execFileSync("npm", args, { stdio: ["ignore", "ignore", "inherit"] });

@@ -1,9 +1,9 @@
+/* One row for each route: its effort, the level that this runs at, and the levels that the model has. */
 #include "cli/output/route_table.h"
 
 #include "findings/quote.h"
 
-/* Runs of three levels or more are shortened, as in "none low..max". */
-static const char *ladder_brief(arena *memory, const model_facts *facts) {
+const char *ladder_brief(arena *memory, const model_facts *facts) {
     if (facts->reasoning == REASONING_NONE)
         return "no reasoning";
     if (!facts->ladder)
@@ -36,7 +36,7 @@ cell runs_at_cell(const model_facts *facts, monocfg_effort effort) {
 
 const char *filled_in_text(arena *memory, const model_facts *facts) {
     const monocfg_effort sent = model_runs_at(facts, EFFORT_FILLED_IN);
-    return arena_format(memory, "mono-agent 0.22 fills in %s, which runs at %s",
+    return arena_format(memory, "mono-agent fills in %s, which runs at %s",
                         monocfg_effort_name(EFFORT_FILLED_IN),
                         sent == MONOCFG_EFFORT_UNSET ? "an unknown level" : monocfg_level_name(sent));
 }
@@ -46,17 +46,26 @@ void route_table_add(arena *memory, route_table *table, size_t number, const mon
     if (table->rows.count == 0)
         TABLE_ADD(memory, &table->rows, {"#", STYLE_DIM}, {"model", STYLE_DIM}, {"effort", STYLE_DIM},
                   {"runs at", STYLE_DIM}, {"tries", STYLE_DIM}, {"ladder", STYLE_DIM});
-    const char *effort = monocfg_effort_name(described->effort);
-    const cell no_effort = invalid_effort ? (cell){"invalid", STYLE_RED} : (cell){"default", STYLE_PLAIN};
-    if (!effort && !invalid_effort && facts->reasoning != REASONING_NONE)
+    cell effort = {monocfg_effort_name(described->effort), STYLE_PLAIN};
+    cell runs_at = runs_at_cell(facts, described->effort);
+    const bool left_open = !effort.text && !invalid_effort && facts->reasoning != REASONING_NONE;
+    if (left_open && table->agent_config) {
+        effort.text = arena_format(memory, "%s (filled in)", monocfg_effort_name(EFFORT_FILLED_IN));
+        runs_at = runs_at_cell(facts, EFFORT_FILLED_IN);
+    } else if (left_open) {
         LIST_PUSH(
             memory, &table->footnotes,
             arena_format(memory, "Route %zu has no effort: %s.", number, filled_in_text(memory, facts)));
+    }
+    if (!effort.text)
+        effort = invalid_effort ? (cell){"invalid", STYLE_RED} : (cell){"default", STYLE_PLAIN};
+    cell ladder = {ladder_brief(memory, facts), STYLE_PLAIN};
+    if (table->remark)
+        ladder = (cell){arena_format(memory, "%s (%s)", ladder.text, table->remark), STYLE_YELLOW};
+    table->remark = NULL;
     TABLE_ADD(memory, &table->rows, {arena_format(memory, "%zu", number), STYLE_DIM},
-              {abridge(memory, str_from(described->model)), STYLE_PLAIN},
-              effort ? (cell){effort, STYLE_PLAIN} : no_effort, runs_at_cell(facts, described->effort),
-              {arena_format(memory, "%u", described->attempts), STYLE_PLAIN},
-              {ladder_brief(memory, facts), STYLE_PLAIN});
+              {abridge(memory, str_from(described->model)), STYLE_PLAIN}, effort, runs_at,
+              {arena_format(memory, "%u", described->attempts), STYLE_PLAIN}, ladder);
 }
 
 void route_table_print(const printer *to, const route_table *table) {

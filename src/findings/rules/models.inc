@@ -5,8 +5,8 @@ RULE(INVALID_MODEL, "invalid-model", MONOCFG_SEVERITY_ERROR, .locked = true,
     .explanation = "A model is its provider, a colon and its full id. The prefixes claude:, codex: "
         "and vercel: of early releases are gone, and --fix rewrites them. Aliases such as opus name"
         " no model.",
-    .bad = {.config = "{\"runtime\": {\"model\": \"codex:gpt-5.5\"}}"},
-    .good = {.config = "{\"runtime\": {\"model\": \"openai-codex:gpt-5.5\"}}"})
+    .bad = {.config = "{\"runtime\": {\"model\": \"codex:gpt-5.6-sol\"}}"},
+    .good = {.config = "{\"runtime\": {\"model\": \"openai-codex:gpt-5.6-sol\"}}"})
 RULE(DUPLICATE_ROUTE, "duplicate-route", MONOCFG_SEVERITY_ERROR, .locked = true,
     .summary = "A model stands twice among the primary and its fallbacks",
     .explanation = "Each model can be on the chain once. To try one again, raise its attempts. "
@@ -14,12 +14,12 @@ RULE(DUPLICATE_ROUTE, "duplicate-route", MONOCFG_SEVERITY_ERROR, .locked = true,
     .bad = {.config = "{\"runtime\": {\"model\": \"openai:gpt-5.5\",\n"
         "  \"fallbacks\": [{\"model\": \"openai:gpt-5.5\"}]}}"},
     .good = {.config = "{\"runtime\": {\"model\": \"openai:gpt-5.5\",\n"
-        "  \"fallbacks\": [{\"model\": \"openai:gpt-5.4\"}]}}"})
+        "  \"fallbacks\": [{\"model\": \"anthropic:claude-opus-4-8\"}]}}"})
 RULE(INVALID_PROVIDER, "invalid-provider", MONOCFG_SEVERITY_ERROR, .locked = true,
     .summary = "A provider is declared in a way that cannot work",
     .explanation = "An id is declared once, and needs a type unless the catalog knows it. "
         "openai_compat needs an http(s) baseUrl. A public host needs both https and trustPublicUrl,"
-        " since prompts and keys go to it. A route cannot use a disabled provider or model.",
+        " since prompts and keys go to it. Nothing can use a disabled provider or model.",
     .bad = {.config = "{\"providers\": {\"gateway\": {\"type\": \"openai_compat\",\n"
         "  \"baseUrl\": \"https://llm.example.com\"}}}"},
     .good = {.config = "{\"providers\": {\"gateway\": {\"type\": \"openai_compat\",\n"
@@ -27,7 +27,7 @@ RULE(INVALID_PROVIDER, "invalid-provider", MONOCFG_SEVERITY_ERROR, .locked = tru
 RULE(UNKNOWN_PROVIDER, "unknown-provider", MONOCFG_SEVERITY_ERROR,
     .summary = "A model's provider is neither in the catalog nor declared",
     .explanation = "Mend the name, declare the provider under providers, or add its models in "
-        ".monocfg.yaml. For a cron job or a webhook this is a note.",
+        ".monocfg.yaml. Where mono-agent starts all the same, as with a subagent's profile, it is a warning, and for what is switched off a note.",
     .bad = {.config = "{\"runtime\": {\"model\": \"antropic:claude-opus-4-8\"}}"},
     .good = {.config = "{\"runtime\": {\"model\": \"anthropic:claude-opus-4-8\"}}"})
 RULE(EFFORT_UNSUPPORTED, "effort-unsupported", MONOCFG_SEVERITY_WARNING,
@@ -50,15 +50,40 @@ RULE(EFFORT_IGNORED, "effort-ignored", MONOCFG_SEVERITY_WARNING,
     .good = {.config = "{\"runtime\": {\"model\": \"openai:gpt-4o\"}}"})
 RULE(UNKNOWN_MODEL, "unknown-model", MONOCFG_SEVERITY_WARNING,
     .summary = "The provider is in the catalog, but the model is not",
-    .explanation = "It is mistyped, or newer than the catalog, and its effort cannot be checked. "
-        "Add a model that really exists under models in .monocfg.yaml.",
+    .explanation = "It is mistyped, or the release no longer has it. In an agent config, doctor and lint "
+        "make this an error wherever mono-agent would refuse to start. If another host does have the "
+        "model, add it under models in .monocfg.yaml.",
     .bad = {.config = "{\"runtime\": {\"model\": \"openai-codex:gpt-5.6-tera\"}}"},
     .good = {.config = "{\"runtime\": {\"model\": \"openai-codex:gpt-5.6-terra\"}}"})
 RULE(NEWER_MODEL, "newer-model", MONOCFG_SEVERITY_WARNING,
-    .summary = "Only a Pi newer than that of mono-agent 0.22 has the model",
-    .explanation = "Turn the rule off if a later release runs this config.",
-    .bad = {.config = "{\"runtime\": {\"model\": \"anthropic:claude-opus-5-5\"}}"},
+    .summary = "Only a later release, or a later Pi, has the model",
+    .explanation = "In an agent config, doctor and lint make this an error wherever mono-agent would "
+        "refuse to start. If you do run the later release, set release in .monocfg.yaml. A host with "
+        "a runtime-only config sets pi there instead.",
+    .bad = {.config = "{\"runtime\": {\"model\": \"anthropic:claude-opus-5-6\"}}"},
     .good = {.config = "{\"runtime\": {\"model\": \"anthropic:claude-opus-4-8\"}}"})
+RULE(MODEL_RETIRED, "model-retired", MONOCFG_SEVERITY_NOTE,
+    .summary = "A later release no longer has the model",
+    .explanation = "The agent works today, and would stop working after an upgrade. mono-agent has no "
+        "aliases for old models, so you have to choose another one.",
+    .bad = {.config = "{\"runtime\": {\"model\": \"openai-codex:gpt-5.5\"}}"},
+    .good = {.config = "{\"runtime\": {\"model\": \"openai-codex:gpt-5.6-sol\"}}"})
+RULE(FALLBACK_WEAKER, "fallback-weaker", MONOCFG_SEVERITY_NOTE,
+    .summary = "A fallback holds far less text than the primary, or reads no images",
+    .explanation = "A fallback takes over in the middle of a conversation. If its context window is "
+        "under half of the primary's, or it cannot read images, that conversation may not fit it.",
+    .bad = {.config = "{\"runtime\": {\"model\": \"anthropic:claude-opus-4-8\",\n"
+        "  \"fallbacks\": [{\"model\": \"groq:openai/gpt-oss-120b\"}]}}"},
+    .good = {.config = "{\"runtime\": {\"model\": \"openai:gpt-5.5\",\n"
+        "  \"fallbacks\": [{\"model\": \"anthropic:claude-opus-4-8\"}]}}"})
+RULE(SINGLE_PROVIDER, "single-provider", MONOCFG_SEVERITY_NOTE,
+    .summary = "The primary and all of its fallbacks have one provider",
+    .explanation = "An outage or an expired login usually takes every model of a provider with it, so "
+        "such fallbacks help only when a single model fails.",
+    .bad = {.config = "{\"runtime\": {\"model\": \"openai:gpt-5.6-terra\",\n"
+        "  \"fallbacks\": [{\"model\": \"openai:gpt-5.6-sol\"}]}}"},
+    .good = {.config = "{\"runtime\": {\"model\": \"openai:gpt-5.6-terra\",\n"
+        "  \"fallbacks\": [{\"model\": \"anthropic:claude-opus-4-8\"}]}}"})
 RULE(UNDECLARED_PROVIDER, "undeclared-provider", MONOCFG_SEVERITY_WARNING, .stops_agent = true,
     .summary = "ollama or lmstudio is used without an entry in providers",
     .explanation = "An empty entry is enough. With one, the model counts as local and its "
