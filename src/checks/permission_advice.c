@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "checks/advice.h"
 #include "findings/quote.h"
-#include "permission/tools.h"
+#include "permission/tool_list.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -47,6 +47,19 @@ static void advise_on_workspace(monocfg *config) {
             config->workspace_target);
 }
 
+/* ---- sandbox.denyWrite, as mono-agent reads it ---- */
+
+/* mono-agent's own defaults, each with files that a list must cover to take its place. */
+static const struct {
+    const char *pattern;
+    const char *const *samples;
+} REAL_DEFAULTS[] = {
+    {".env", NAMES(".env")},
+    {".env.*", NAMES(".env.local", ".env.production", ".env.2")},
+    {".git/config", NAMES(".git/config")},
+    {".git/hooks/**", NAMES(".git/hooks/pre-commit", ".git/hooks/post-checkout", ".git/hooks/update")},
+};
+
 static bool covers(monocfg *config, const value *patterns, const char *file) {
     /* lint has no real workspace, and for a relative pattern any will do. */
     const workspace *folder = &config->permission.scope.workspace;
@@ -56,73 +69,170 @@ static bool covers(monocfg *config, const value *patterns, const char *file) {
         if (value_is_invalid(written))
             return true;
         const path_pattern pattern = path_pattern_read(&config->memory, written->text, base);
-        if (path_pattern_covers(&pattern, path))
+        if (path_pattern_covers_in_mono_agent(&pattern, path))
             return true;
     }
     return false;
 }
 
-static void advise_on_deny_write(monocfg *config) {
-    static const struct {
-        char name[12], sample[24];
-    } defaults[] = {
-        {".env", ".env"}, {".git/config", ".git/config"}, {".git/hooks", ".git/hooks/pre-commit"}};
+static void advise_on_lost_defaults(monocfg *config, const value *patterns) {
     arena *memory = &config->memory;
-    const value *patterns = value_at(config->root, "sandbox.denyWrite");
-    if (!value_first(patterns))
-        return;
-    const char *exposed[COUNT(defaults) + 1] = {0};
+    const char *exposed[COUNT(REAL_DEFAULTS) + 1] = {0};
     buffer missing = {.memory = memory};
-    for (size_t i = 0, count = 0; i < COUNT(defaults); i++) {
-        if (!covers(config, patterns, defaults[i].sample)) {
-            buffer_format(&missing, "%s\"%s\"", count ? ", " : "", DEFAULT_DENY_WRITE[i]);
-            exposed[count++] = defaults[i].name;
+    for (size_t i = 0, count = 0; i < COUNT(REAL_DEFAULTS); i++) {
+        const char *const *sample = REAL_DEFAULTS[i].samples;
+        while (*sample && covers(config, patterns, *sample))
+            sample++;
+        if (*sample) {
+            buffer_format(&missing, "%s\"%s\"", count ? ", " : "", REAL_DEFAULTS[i].pattern);
+            exposed[count++] = *sample;
         }
     }
     if (exposed[0])
         findings_add(&config->found, value_finding(memory, RULE_DENY_WRITE_REPLACED, patterns),
-                     "%s replaces the default list, so nothing stops a write to %s. Add %s.",
+                     "%s replaces the default list, so mono-agent no longer stops a write to %s. Add %s.",
                      value_subject(memory, patterns), list_choices(memory, exposed), buffer_string(&missing));
 }
 
-static const char *nearest_tool(str name) {
-    nearest search;
-    nearest_start(&search, name);
-    for (size_t i = 0; tool_name_at(i); i++)
-        nearest_offer(&search, tool_name_at(i));
-    return search.best;
+/* A component such as `[id]` is a real name in some web frameworks. */
+static bool has_character_class(str pattern) {
+    for (str name; path_next(&pattern, &name);) {
+        const size_t open = str_find(name, '['), close = str_find(name, ']');
+        if (open < close && close < name.length && (open > 0 || (close == 4 && name.data[2] == '-')))
+            return true;
+    }
+    return false;
 }
 
-/* A near miss may be a tool of the user's own, so that is only a note. */
-static void advise_on_tool(monocfg *config, const value *name, const char *verb) {
+/* What mono-agent takes literally in the pattern, and what to do about it; or NULL. */
+static const char *pattern_fault(str pattern) {
+    if (str_ends(pattern, STR("/")))
+        return "a closing slash does not cover what is in the folder. End it with \"/**\"";
+    if (str_contains(pattern, STR("{")) && str_contains(pattern, STR("}")))
+        return "braces are plain characters. Write one pattern for each choice";
+    if (has_character_class(pattern))
+        return "brackets are plain characters. Write one pattern for each choice, or use \"?\"";
+    if (str_starts(pattern, STR("!")))
+        return "\"!\" is a plain character. List only what is to be denied";
+    if (str_starts(pattern, STR("~/")) || str_starts(pattern, STR("$")))
+        return "\"~\" and variables are not expanded. Write the full path";
+    if (str_contains(pattern, STR("\\")))
+        return "a backslash is a plain character. Separate folders with \"/\"";
+    return NULL;
+}
+
+static void advise_on_deny_write(monocfg *config) {
     arena *memory = &config->memory;
-    const str text = value_text(name);
-    if (!text.data)
+    const value *patterns = value_at(config->root, "sandbox.denyWrite");
+    if (!value_first(patterns))
         return;
-    const tool *same_letters = tool_find_meant(text);
-    const char *meant = same_letters ? same_letters->name : nearest_tool(text);
-    if (!meant || str_is(text, meant))
+    FOR_EACH_VALUE (pattern, patterns) {
+        const char *fault = value_text(pattern).length ? pattern_fault(pattern->text) : NULL;
+        if (fault)
+            findings_add(&config->found, value_finding(memory, RULE_MATCHES_NOTHING, pattern),
+                         "%s is %s, which protects nothing in mono-agent, where %s.",
+                         value_subject(memory, pattern), value_quote(memory, pattern), fault);
+    }
+    if (!str_is(value_text(value_at(config->root, "sandbox.mode")), "off"))
+        advise_on_lost_defaults(config, patterns);
+}
+
+/* ---- Tool lists ---- */
+
+static bool is_plain_word(str name) {
+    for (size_t i = 0; i < name.length; i++)
+        if (!ascii_is_alnum(name.data[i]) && !str_contains(STR("_-.:"), str_slice(name, i, i + 1)))
+            return false;
+    return true;
+}
+
+static bool can_match(str name, release_id id) {
+    const tool *known = tool_find(name, MONOCFG_NAMES_MONO_AGENT);
+    if (known)
+        return release_in(id, known->releases);
+    const str server = tool_entry_server(name);
+    if (server.data)
+        return is_plain_word(server);
+    return str_is(name, "*") || (str_starts(name, STR("mcp__")) && is_plain_word(name) &&
+                                 str_contains(str_after(name, STR("mcp__").length), STR("__")));
+}
+
+/* The end of a sentence that says why a name matches no tool. */
+static const char *name_fault(monocfg *config, str name) {
+    const tool *known = tool_find(name, MONOCFG_NAMES_MONO_AGENT);
+    if (known) {
+        const bool is_later = config->release < known->releases.since;
+        return arena_format(&config->memory, "mono-agent %s that tool in %s",
+                            is_later ? "only gains" : "lost",
+                            RELEASES[is_later ? known->releases.since : known->releases.gone].name);
+    }
+    if (str_starts(name, STR("mcp__")))
+        return "an MCP tool is named mcp__SERVER__TOOL, and all of a server's are mcp__SERVER__*";
+    if (str_starts(name, STR("[")) || str_ends(name, STR("]")) || str_starts(name, STR("\"")))
+        return "a variable lists names between commas, with no brackets or quotes";
+    if (str_contains(name, STR("(")))
+        return "mono-agent has no rules for a tool's arguments";
+    if (str_contains(name, STR(" ")) || str_contains(name, STR(",")))
+        return "each name needs an entry of its own";
+    return str_contains(name, STR("*")) ? "\"*\" works only alone, or in mcp__SERVER__*"
+                                        : "no tool has that name";
+}
+
+static const char *suggest_tool(monocfg *config, str name) {
+    const char *near = tool_suggest(name, config->release);
+    if (near || !is_plain_word(name))
+        return near;
+    if (str_starts(name, STR("mcp__")))
+        return arena_format(&config->memory, "%.*s__*", (int)name.length, name.data);
+    /* A list holds tools and not commands, so the nearest thing is the tool that runs them. */
+    const bool is_command = str_among(name, NAMES("rm", "sh", "shell", "sudo", "git", "curl", "wget"), NULL);
+    return is_command && config->found.agent_config ? "Bash" : NULL;
+}
+
+static void advise_on_name(monocfg *config, const value *entry, str name, const char *verb) {
+    arena *memory = &config->memory;
+    const char *meant = suggest_tool(config, name);
+    /* Another host may have tools of its own. */
+    if (!config->found.agent_config && is_plain_word(name) &&
+        !(meant && (str_starts(name, STR("mcp__")) || tool_find(name, MONOCFG_NAMES_MONO_AGENT) ||
+                    nearest_among(name, NAMES(meant)).best)))
         return;
-    finding draft = value_finding(memory, RULE_TOOL_NAME_CASE, name);
-    draft.suggestion = meant;
-    const char *subject = value_subject(memory, name), *written = value_quote(memory, name);
-    if (same_letters) {
-        findings_add(&config->found, draft, "%s is %s, but tool names are case-sensitive, so it %s nothing.",
-                     subject, written, verb);
-    } else {
-        draft.severity = MONOCFG_SEVERITY_NOTE;
-        findings_add(
-            &config->found, draft,
-            "%s is %s, which is no built-in tool, so it %s nothing unless a tool of your own has that name.",
-            subject, written, verb);
+    const bool only_case = meant && str_equal_nocase(name, str_from(meant));
+    finding draft = value_finding(memory, only_case ? RULE_TOOL_NAME_CASE : RULE_MATCHES_NOTHING, entry);
+    const bool is_whole = str_equal(name, entry->text), is_hidden = value_is_secret(entry);
+    draft.suggestion = is_hidden ? NULL : meant;
+    findings_add(&config->found, draft, "%s %s %s, which %s nothing in mono-agent: %s.",
+                 value_subject(memory, entry), is_whole ? "is" : "holds",
+                 is_whole || is_hidden ? value_quote(memory, entry) : quote(memory, name), verb,
+                 only_case ? "tool names are case-sensitive" : name_fault(config, name));
+}
+
+/* In a subagent's lists, some names stop the agent; the checks of subagents report those. */
+typedef enum { REPORT_ALL, REPORT_UNLESS_REPLACED, REPORT_IF_KNOWN } names_reported;
+
+static bool is_reported(str name, release_id id, names_reported which) {
+    const tool *known = tool_find(name, MONOCFG_NAMES_MONO_AGENT);
+    if (which == REPORT_IF_KNOWN)
+        return tool_is_known(name, id);
+    return which == REPORT_ALL || !known || !known->successor;
+}
+
+static void advise_on_list(monocfg *config, const value *list, const char *verb, names_reported which) {
+    FOR_EACH_VALUE (entry, list) {
+        for (str rest = value_text(entry), name; tool_entry_next(&rest, config->release, &name);) {
+            if (!can_match(name, config->release) && is_reported(name, config->release, which)) {
+                advise_on_name(config, entry, name, verb);
+                break;
+            }
+        }
     }
 }
 
-static void advise_on_tool_lists(monocfg *config, const value *holder) {
-    FOR_EACH_VALUE (name, value_member(holder, "allowedTools"))
-        advise_on_tool(config, name, "allows");
-    FOR_EACH_VALUE (name, value_member(holder, "disallowedTools"))
-        advise_on_tool(config, name, "denies");
+static void advise_on_subagent(monocfg *config, const value *holder) {
+    const bool enabled = value_is_boolean(value_at(config->root, "subagents.enabled"), true);
+    advise_on_list(config, value_at(holder, "allowedTools"), "allows",
+                   enabled ? REPORT_IF_KNOWN : REPORT_UNLESS_REPLACED);
+    advise_on_list(config, value_at(holder, "disallowedTools"), "denies", REPORT_UNLESS_REPLACED);
 }
 
 void advise_on_permission(monocfg *config) {
@@ -130,8 +240,9 @@ void advise_on_permission(monocfg *config) {
     advise_on_mode(config);
     advise_on_workspace(config);
     advise_on_deny_write(config);
-    advise_on_tool_lists(config, value_member(root, "tools"));
-    advise_on_tool_lists(config, value_at(root, "subagents.inline"));
+    advise_on_list(config, value_at(root, "tools.allowedTools"), "allows", REPORT_ALL);
+    advise_on_list(config, value_at(root, "tools.disallowedTools"), "denies", REPORT_ALL);
+    advise_on_subagent(config, value_at(root, "subagents.inline"));
     FOR_EACH_VALUE (subagent, value_at(root, "subagents.definitions"))
-        advise_on_tool_lists(config, subagent);
+        advise_on_subagent(config, subagent);
 }

@@ -1,7 +1,8 @@
+/* Finds the workspace, and reports one that is missing. */
 #include "base/path.h"
 #include "config/config.h"
-#include "document/file.h"
 #include "findings/quote.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -12,7 +13,7 @@ static const char *describe_absence(arena *memory, int error, bool is_link) {
     if (error == ENOENT)
         return is_link ? "is a link to nothing" : "does not exist";
     return error == ENOTDIR ? "is not a directory"
-                            : arena_format(memory, "cannot be opened (%s)", file_error_text(memory, error));
+                            : arena_format(memory, "cannot be opened (%s)", os_error_text(error));
 }
 
 static void report_missing(monocfg *config, const value *given, const char *path, const char *absence) {
@@ -30,7 +31,9 @@ static void report_missing(monocfg *config, const value *given, const char *path
 
 static int check_directory(const char *path) {
     struct stat status;
-    return stat(path, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
+    if (stat(path, &status) != 0)
+        return errno;
+    return S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
 }
 
 void config_find_workspace(monocfg *config) {
@@ -54,6 +57,11 @@ void config_find_workspace(monocfg *config) {
     char real[PATH_MAX];
     if (error)
         report_missing(config, &given, path, describe_absence(memory, error, is_link));
+    else if (str_is(text, "~") || str_starts(text, STR("~/")))
+        findings_add(
+            &config->found, value_finding(memory, RULE_WORKSPACE_TILDE, &given),
+            "\"~\" is not expanded, so the workspace is in a folder named \"~\" beside the config, and "
+            "not in the home folder. Write the full path.");
     else if (is_link && realpath(path, real))
         config->workspace_target = arena_copy(memory, str_from(real)).data;
 }

@@ -9,5 +9,16 @@ tool_policy policy_read_tools(arena *memory, const value *holder, release_id id)
 
 /* The agent's own lists. */
 static inline tool_policy policy_agent_tools(monocfg *config) {
-    return policy_read_tools(&config->memory, value_member(config->root, "tools"), config->release);
+    return policy_read_tools(&config->memory, value_at(config->root, "tools"), config->release);
 }
+
+/* A list of the `sandbox` block. An empty one stands for the default too. */
+text_list policy_read_list(arena *memory, const value *root, const char *path);
+
+/* The two folders that relative paths start from; both are absolute. */
+typedef struct {
+    const char *config, *workspace;
+} policy_folders;
+
+/* The files that the config's values name and that need guarding. */
+guarded_files policy_read_files(monocfg *config, policy_folders from);

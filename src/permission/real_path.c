@@ -1,12 +1,21 @@
+/* Walks a path one component at a time, as the kernel does. */
 #include "permission/real_path.h"
 
 #include "base/path.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40 };
+enum {
+    MOST_LINKS = 40,
+    /* The kernel walks the whole of each path that it is given. So that a deep path costs no more than its
+     * length, look-ups start from an open folder that is at most this many bytes behind. */
+    LONGEST_LOOKUP = 256,
+    /* Judging a detour costs as much as its path is long. This bounds the sum of those lengths. */
+    MOST_DETOUR_BYTES = 32 * 4096,
+};
 
 typedef struct {
     full_path *at;
@@ -14,6 +23,9 @@ typedef struct {
     size_t missing;  /* how many of the last components do not exist */
     bool descending; /* the last step entered a missing folder */
     unsigned links;
+    size_t detour_bytes;
+    int anchor;           /* the open folder that look-ups start from */
+    size_t anchor_length; /* of its path; 0 if there is none */
     /* What is left to walk ends where `room` does, so that a link's target can go in front of it. Recursion
      * would take PATH_MAX of a host's stack for each link. */
     str left;
@@ -25,7 +37,7 @@ static void cut(full_path *path, size_t length) {
     path->text[length] = '\0';
 }
 
-static bool push(full_path *path, str name) {
+bool full_path_push(full_path *path, str name) {
     if (path->length + 1 + name.length >= sizeof path->text)
         return false;
     path->text[path->length] = '/';
@@ -34,16 +46,32 @@ static bool push(full_path *path, str name) {
     return true;
 }
 
-static void pop(full_path *path) {
+void full_path_pop(full_path *path) {
     if (path->length)
         cut(path, path->length - path_name(full_path_view(path)).length - 1);
+}
+
+bool path_within_any_case(str path, str folder, str *rest) {
+    for (str wanted, name; path_next(&folder, &wanted);)
+        if (!path_next(&path, &name) || !str_equal_nocase(name, wanted))
+            return false;
+    if (rest)
+        *rest = path;
+    return true;
+}
+
+bool name_among_any_case(str name, const char *const *names) {
+    for (; *names; names++)
+        if (str_equal_nocase(name, str_from(*names)))
+            return true;
+    return false;
 }
 
 static int append_as_written(full_path *out, str path) {
     for (str name; path_next(&path, &name);) {
         if (str_is(name, ".."))
-            pop(out);
-        else if (!push(out, name))
+            full_path_pop(out);
+        else if (!full_path_push(out, name))
             return ENAMETOOLONG;
     }
     return 0;
@@ -77,6 +105,37 @@ static int walk_next(walk *way, str path) {
     return 0;
 }
 
+static const char *from_anchor(const walk *way) {
+    return way->at->text + (way->anchor_length ? way->anchor_length + 1 : 0);
+}
+
+static void drop_anchor(walk *way) {
+    if (way->anchor_length)
+        close(way->anchor);
+    way->anchor = AT_FDCWD;
+    way->anchor_length = 0;
+}
+
+/* Makes the current folder the anchor. If it cannot be opened, look-ups take the whole path. */
+static void move_anchor(walk *way, const char *from_old_anchor) {
+    const int moved = openat(way->anchor, from_old_anchor, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    drop_anchor(way);
+    if (moved >= 0) {
+        way->anchor = moved;
+        way->anchor_length = way->at->length;
+    }
+}
+
+static void leave_folder(walk *way) {
+    full_path_pop(way->at);
+    if (way->at->length >= way->anchor_length)
+        return;
+    if (way->at->length > LONGEST_LOOKUP)
+        move_anchor(way, "..");
+    else
+        drop_anchor(way);
+}
+
 static int follow_link(walk *way) {
     /* Links under /proc mean something else in each process, and the host may be another. */
     if (path_within(full_path_view(way->at), STR("/proc"), NULL))
@@ -84,30 +143,40 @@ static int follow_link(walk *way) {
     if (way->links++ == MOST_LINKS)
         return ELOOP;
     char text[PATH_MAX];
-    const ssize_t length = readlink(way->at->text, text, sizeof text);
+    const ssize_t length = readlinkat(way->anchor, from_anchor(way), text, sizeof text);
     if (length < 0)
         return errno;
     const str target = {text, (size_t)length};
-    pop(way->at);
-    if (path_is_absolute(target))
+    full_path_pop(way->at);
+    if (path_is_absolute(target)) {
         cut(way->at, 0);
+        drop_anchor(way);
+    }
     return walk_next(way, target);
 }
 
 static int step_up(walk *way) {
-    if (way->descending && way->guard && !way->guard->admits(way->at, way->guard->context))
-        return PATH_DETOUR_REFUSED;
+    if (way->descending && way->guard) {
+        way->detour_bytes += way->at->length;
+        if (way->detour_bytes > MOST_DETOUR_BYTES)
+            return PATH_WINDS;
+        if (!way->guard->admits(way->at, way->guard->context))
+            return PATH_DETOUR_REFUSED;
+    }
     way->descending = false;
     way->missing -= way->missing > 0;
-    pop(way->at);
+    leave_folder(way);
     return 0;
 }
 
 static int step_down(walk *way, str name) {
-    if (name.length > NAME_MAX || !push(way->at, name))
+    if (name.length > NAME_MAX || !full_path_push(way->at, name))
         return ENAMETOOLONG;
+    /* On macOS these are not links, but they too belong to whichever process looks. */
+    if (str_starts(full_path_view(way->at), STR("/dev/fd/")))
+        return PATH_PER_PROCESS;
     struct stat status;
-    if (way->missing || lstat(way->at->text, &status) != 0) {
+    if (way->missing || fstatat(way->anchor, from_anchor(way), &status, AT_SYMLINK_NOFOLLOW) != 0) {
         if (!way->missing && errno != ENOENT)
             return errno;
         way->missing++;
@@ -116,15 +185,20 @@ static int step_down(walk *way, str name) {
     }
     if (S_ISLNK(status.st_mode))
         return follow_link(way);
-    return way->left.data && !S_ISDIR(status.st_mode) ? ENOTDIR : 0;
+    if (!S_ISDIR(status.st_mode))
+        return way->left.data ? ENOTDIR : 0;
+    if (way->at->length - way->anchor_length > LONGEST_LOOKUP)
+        move_anchor(way, from_anchor(way));
+    return 0;
 }
 
 int path_as_real(const char *base, str path, full_path *out, const detour_guard *guard) {
-    walk way = {.at = out, .guard = guard};
+    walk way = {.at = out, .guard = guard, .anchor = AT_FDCWD};
     int error = start(base, path, out);
     if (!error)
         error = walk_next(&way, path);
     for (str name; !error && path_next(&way.left, &name);)
         error = str_is(name, "..") ? step_up(&way) : step_down(&way, name);
+    drop_anchor(&way);
     return error;
 }

@@ -12,6 +12,10 @@ typedef enum __attribute__((packed)) {
     TOOL_EDITS,    /* it writes the file that it is given */
 } tool_kind;
 
+static inline bool tool_only_reads(tool_kind kind) {
+    return kind != TOOL_ACTS && kind != TOOL_EDITS;
+}
+
 typedef struct {
     const char *name;
     tool_kind kind;

@@ -1,7 +1,9 @@
+/* Holds the workspace open, and checks that its path still leads to it. */
 #include "permission/workspace.h"
 
+#include "os/os.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -14,7 +16,7 @@ int workspace_open(arena *memory, const char *absolute_path, workspace *out) {
         return errno;
     out->real = arena_copy(memory, str_from(real)).data;
     struct stat status;
-    out->descriptor = open(real, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    out->descriptor = os_hold_directory(real);
     out->held = out->descriptor >= 0;
     if (!out->held || fstat(out->descriptor, &status) != 0)
         return errno;

@@ -1,11 +1,12 @@
-#include "permission/verdict.h"
+/* Writes the sentence that goes with a decision. */
+#include "permission/reason.h"
 
 #include "base/utf8.h"
 #include "findings/quote.h"
 
 #include <stdio.h>
 
-monocfg_decision verdict(monocfg_decision decision, char *reason, const char *format, ...) {
+monocfg_decision decide(monocfg_decision decision, char *reason, const char *format, ...) {
     if (reason) {
         va_list arguments;
         va_start(arguments, format);
