@@ -1,4 +1,4 @@
-/* lint's text, JSON, GitHub and SARIF output. */
+/* lint's output, in each format. */
 #include "findings/rules.h"
 #include "support/linting.h"
 
@@ -9,10 +9,9 @@ typedef struct {
     const char *name, *option;
 } format;
 
-static const format formats[] = {{"text", "--format=text"},
-                                 {"json", "--format=json"},
-                                 {"github", "--format=github"},
-                                 {"sarif", "--format=sarif"}};
+static const format formats[] = {{"text", "--format=text"},     {"json", "--format=json"},
+                                 {"github", "--format=github"}, {"sarif", "--format=sarif"},
+                                 {"gitlab", "--format=gitlab"}, {"junit", "--format=junit"}};
 
 static void fill_standard_output(void) {
     dup2(open("/dev/full", O_WRONLY), STDOUT_FILENO);
@@ -187,7 +186,39 @@ static void sarif_uri_is_relative(void **state) {
         LINT("--format=sarif", path).out);
 }
 
+static const char *first_fingerprint(const char *report) {
+    return node_text(node_member(json_tree(report)->first, "fingerprint")).data;
+}
+
+static void gitlab_fingerprints_differ_and_survive_a_move(void **state) {
+    (void)state;
+    write_text("a.yaml", YAML_RUNTIME "  effort: low\n  effort: low\n  effort: low\n");
+    const char *report = LINT("--format=gitlab", "a.yaml").out;
+    assert_json_subset("[{'check_name':'duplicate-key','severity':'minor','location':{'path':'a.yaml','lines'"
+                       ":{'begin':4}}},{}]",
+                       report);
+    assert_string_not_equal(first_fingerprint(report),
+                            node_text(node_member(json_tree(report)->first->next, "fingerprint")).data);
+    write_text("a.yaml", "\n" YAML_RUNTIME "  effort: low\n  effort: low\n");
+    assert_string_equal(
+        first_fingerprint(report),
+        first_fingerprint(LINT("--format=gitlab", arena_format(scratch, "%s/a.yaml", scratch_folder())).out));
+}
+
+static void junit_fails_what_lint_fails(void **state) {
+    (void)state;
+    write_text("<&>.json", BYPASS_CONFIG);
+    write_text("b.json", FIXABLE_CONFIG);
+    const char *report = LINT("--format=junit", "<&>.json", "b.json", "absent.json").out;
+    assert_contains(report, "tests=\"5\" failures=\"1\" errors=\"1\"");
+    assert_contains(report, "classname=\"&#60;&#38;&#62;.json\" name=\"warning[permission-bypass] "
+                            "runtime.permissionMode, line 1\"");
+    assert_contains(LINT("--format=junit", "--strict", "<&>.json", "b.json").out, "failures=\"2\"");
+}
+
 int main(void) {
+    ADD_TEST(gitlab_fingerprints_differ_and_survive_a_move);
+    ADD_TEST(junit_fails_what_lint_fails);
     ADD_ROWS(format_keeps_the_common_promises, formats);
     ADD_TEST(text_underlines_the_value);
     ADD_TEST(text_shows_a_window_of_a_long_line);

@@ -1,11 +1,13 @@
 /* monocfg lint: which files it checks, what it reads besides them, and in what order it reports. */
 #include "support/linting.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+#ifdef __linux__
 #include <linux/capability.h>
 #include <sched.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#endif
 
 enum { MANY_FOLDERS = 300 };
 
@@ -17,9 +19,12 @@ static void plant_tree(void) {
                                         "b/" JSON_FILE,
                                         ".hidden/" JSON_FILE,
                                         ".git/" JSON_FILE,
+                                        "b/.mono-agent/copy/" JSON_FILE,
                                         "b/node_modules/x/" JSON_FILE};
     for (size_t i = 0; i < COUNT(files); i++)
         write_text(files[i], FIXABLE_CONFIG);
+    write_text("b/cron/job.md", "");
+    write_text("b/IDENTITY.md", "");
     make_link("link", "b");
     make_link("c/" JSON_FILE, "../a");
     make_folder("pipe");
@@ -52,6 +57,12 @@ static const search searches[] = {
      LINT_WORDS("--json")},
     {"an exclude may start with **", "'**/deep/*.y?l', '.*/**'", "a/" YAML_FILE "\n" IN_B AT_TOP,
      LINT_WORDS("--json")},
+    {"an exclude may climb out and back", "'a/../b', './.hidden'", IN_A AT_TOP, LINT_WORDS("--json")},
+    {"an exclude may have no plain start or end", "'*ee*', '?'", HIDDEN AT_TOP, LINT_WORDS("--json")},
+    {"--no-ignore searches run-time state too", "", "b/.mono-agent/copy/" JSON_FILE "\n" IN_B,
+     LINT_WORDS("--json", "--no-ignore", "b")},
+    {"a Markdown file stands for its agent", "", IN_B,
+     LINT_WORDS("--json", "b/cron/job.md", "b/IDENTITY.md")},
     {"an exclude spares a named file", "'b/**'", IN_B, LINT_WORDS("--json", ("b/" JSON_FILE))},
 };
 
@@ -72,14 +83,81 @@ static void excludes_are_relative_to_the_settings_file(void **state) {
     assert_string_equal(DIGEST(LINT("--json").out, "file"), YAML_FILE "\n");
 }
 
+static void an_excluded_name_holds_inside_that_folder(void **state) {
+    (void)state;
+    plant_tree();
+    write_text(".monocfg.yaml", "exclude: [a]\n");
+    assert_int_equal(chdir("a/deep"), 0);
+    const run_result result = LINT("--json");
+    assert_exits(result, 2);
+    assert_contains(result.err, "outside what the settings exclude");
+}
+
+static void a_nested_file_has_its_own_excludes(void **state) {
+    (void)state;
+    plant_tree();
+    write_text(".monocfg.yaml", "exclude: [.hidden, '*.yaml']\n");
+    write_text("b/.monocfg.yaml", "rules: {env-override: off}\n");
+    write_text("b/" YAML_FILE, FIXABLE_CONFIG);
+    write_text("a/.monocfg.yaml", "exclude: [deep/*.yml]\n");
+    assert_string_equal(DIGEST(LINT("--json").out, "file"), "a/" YAML_FILE "\n" IN_B AT_TOP);
+}
+
+static void a_named_env_file_is_read_for_its_agent(void **state) {
+    (void)state;
+    write_text("a/" JSON_FILE, SOUND_CONFIG);
+    write_text("a/.env", "MONO_AGENT_MAX_TURNS=bad\n");
+    write_text("notes.md", "");
+    assert_string_equal(DIGEST(LINT("--json", "a/.env").out, "file", "rule"), "a/.env invalid-value\n");
+    assert_contains(LINT("notes.md").err, "belongs to no agent");
+}
+
+#define GIT(...) assert_exits(run_program((run_request){.arguments = WORDS("git", __VA_ARGS__)}), 0)
+
+static void what_git_ignores_is_skipped(void **state) {
+    (void)state;
+    for (const char *const *folder =
+             WORDS("dist/x", "dist/clone/x", "tracked", ":odd", "inner/kept", "inner/out");
+         *folder; folder++)
+        write_text(arena_format(scratch, "%s/" JSON_FILE, *folder), FIXABLE_CONFIG);
+    for (const char *const *folder = WORDS(".", "inner", "dist/clone"); *folder; folder++)
+        GIT("init", "-q", *folder);
+    GIT("add", "tracked");
+    GIT("config", "core.fsmonitor", "touch ran; :");
+    write_text(".gitignore", "dist/\ntracked/\n:odd\n");
+    write_text("inner/.gitignore", "out\n");
+    const char *kept = "inner/kept/" JSON_FILE "\ntracked/" JSON_FILE "\n";
+    assert_string_equal(DIGEST(LINT("--json").out, "file"), kept);
+    assert_json_subset("{'files':2}", LINT("--json", "dist").out);
+    assert_json_subset("{'files':6}", LINT("--json", "--no-ignore").out);
+    const run_result without_git =
+        run_program((run_request){.arguments = WORDS("env", "PATH=/none", PROGRAM, "lint", "--json")});
+    assert_json_subset("{'files':6}", without_git.out);
+    /* So many paths are narrowed down first. */
+    for (int i = 0; i < 2 * MANY_FOLDERS; i++)
+        write_text(arena_format(scratch, "dist/%d/" JSON_FILE, i), "{");
+    assert_string_equal(DIGEST(LINT("--json").out, "file"), kept);
+    assert_int_not_equal(access("ran", F_OK), 0);
+}
+
+static void a_missing_file_that_git_ignores_is_a_note(void **state) {
+    (void)state;
+    write_text(JSON_FILE, double_quoted("{'runtime':{'model':'openai-codex:gpt-5.6-terra'},'context':{'"
+                                        "identityPath':'me.md','soulPath':'private/soul.md'}}"));
+    GIT("init", "-q");
+    write_text(".gitignore", "private/\n");
+    assert_string_equal(DIGEST(LINT("--json").out, "rule", "severity"),
+                        "missing-file error\nmissing-file note\n");
+}
+
 typedef struct {
     const char *name, *config;
     const char *const *arguments;
     int status;
     const char *phrase;
-} verdict;
+} outcome_row;
 
-static const verdict verdicts[] = {
+static const outcome_row outcomes[] = {
     {"a sound file passes", SOUND_CONFIG, LINT_WORDS("."), 0, "ok: no findings in 1 file"},
     {"a warning passes", BYPASS_CONFIG, LINT_WORDS("."), 0, "ok: 1 warning"},
     {"--strict fails on a warning", BYPASS_CONFIG, LINT_WORDS("--strict"), 1, "failed: 1 warning"},
@@ -100,8 +178,8 @@ static const verdict verdicts[] = {
     {"--env-file must exist", SOUND_CONFIG, LINT_WORDS("--env-file=no.env"), 2, "cannot read no.env"},
 };
 
-static void verdict_holds(void **state) {
-    const verdict *row = *state;
+static void outcome_holds(void **state) {
+    const outcome_row *row = *state;
     if (row->config)
         write_text(JSON_FILE, double_quoted(row->config));
     const run_result result = run_program((run_request){.arguments = row->arguments});
@@ -162,8 +240,10 @@ static void standard_input_is_linted(void **state) {
 
 /* Root reads anything unless it gives this up. For anyone else the calls fail, and are not needed. */
 static void obey_permissions(void) {
+#ifdef __linux__
     prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
     prctl(PR_CAPBSET_DROP, CAP_DAC_READ_SEARCH);
+#endif
 }
 
 static void unreadable_paths_are_reported_and_the_rest_checked(void **state) {
@@ -209,12 +289,15 @@ static void a_shared_env_file_gives_each_fault_once(void **state) {
                         "ci.env invalid-value\n");
 }
 
+/* Elsewhere, the two runs still differ in how their threads take turns. */
 static void keep_to_one_processor(void) {
+#ifdef __linux__
     cpu_set_t one;
     CPU_ZERO(&one);
     CPU_SET((size_t)sched_getcpu(), &one);
     if (sched_setaffinity(0, sizeof one, &one) != 0)
         _exit(126);
+#endif
 }
 
 static void threads_do_not_change_the_output(void **state) {
@@ -240,7 +323,12 @@ static void threads_do_not_change_the_output(void **state) {
 int main(void) {
     ADD_ROWS(search_finds, searches);
     ADD_TEST(excludes_are_relative_to_the_settings_file);
-    ADD_ROWS(verdict_holds, verdicts);
+    ADD_TEST(an_excluded_name_holds_inside_that_folder);
+    ADD_TEST(a_nested_file_has_its_own_excludes);
+    ADD_TEST(a_named_env_file_is_read_for_its_agent);
+    ADD_TEST(what_git_ignores_is_skipped);
+    ADD_TEST(a_missing_file_that_git_ignores_is_a_note);
+    ADD_ROWS(outcome_holds, outcomes);
     ADD_ROWS(only_the_layers_asked_for_are_read, layerings);
     ADD_ROWS(standard_input_is_linted, pipings);
     ADD_TEST(unreadable_paths_are_reported_and_the_rest_checked);

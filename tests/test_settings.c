@@ -80,17 +80,50 @@ static void assert_severity(run_result result, const char *severity) {
     assert_string_equal(DIGEST(result.out, "severity"), severity);
 }
 
-static void the_nearest_file_above_the_working_directory_is_read(void **state) {
+static void files_merge_from_any_working_directory(void **state) {
     (void)state;
-    write_text(SETTINGS_FILE, "rules: {permission-bypass: error, turns-unlimited: error}");
-    write_text("a/" SETTINGS_FILE, "rules: {permission-bypass: note}");
-    write_text("a/b/c/" YAML_FILE, BYPASS);
-    write_text("a/b/c/named.yaml", "rules: {permission-bypass: off}");
-    assert_severity(LINT("--json", "a"), "error\nerror\n");
+    write_text(SETTINGS_FILE,
+               "rules: {permission-bypass: error, turns-unlimited: error}\nmodels: {'a:x': [], 'a:y': []}");
+    write_text("a/" SETTINGS_FILE, "rules: {permission-bypass: note}\nmodels: {'a:y': [low]}");
+    write_text("a/b/c/" YAML_FILE,
+               BYPASS "  fallbacks: [{model: 'a:x', effort: none}, {model: 'a:y', effort: low}]\n");
+    write_text("a/b/c/named.yaml", "rules: {permission-bypass: off}\nmodels: {'a:x': [], 'a:y': [low]}");
+    assert_severity(LINT("--json"), "error\nnote\n");
+    assert_severity(LINT("--json", ("a/b/c/" YAML_FILE)), "error\nnote\n");
+    assert_severity(MONOCFG("doctor", "--json", "--ignore=identity-missing", "a/b/c"), "error\nnote\n");
     assert_int_equal(chdir("a/b/c"), 0);
-    assert_severity(LINT("--json"), "note\n");
+    assert_severity(LINT("--json"), "error\nnote\n");
     assert_severity(LINT("--json", "--settings=named.yaml"), "");
     assert_exits(LINT("--settings=absent.yaml"), 2);
+}
+
+static void merging_stops_at_the_root_of_a_repository(void **state) {
+    (void)state;
+    write_text(SETTINGS_FILE, "rules: {turns-unlimited: error}");
+    make_folder("clone/.git");
+    write_text("clone/" SETTINGS_FILE, "rules: {permission-bypass: note}");
+    write_text("clone/a/" YAML_FILE, BYPASS);
+    assert_severity(LINT("--json", "--no-ignore"), "note\n");
+}
+
+static void a_config_with_no_file_above_takes_the_working_directorys(void **state) {
+    (void)state;
+    write_text("agent/" YAML_FILE, BYPASS);
+    write_text("team/" SETTINGS_FILE, "rules: {permission-bypass: note}");
+    make_folder("team/clone/.git");
+    assert_int_equal(chdir("team/clone"), 0);
+    assert_severity(LINT("--json", "../../agent"), "note\n");
+}
+
+static void a_misnamed_file_is_not_passed_over(void **state) {
+    (void)state;
+    write_text("a/.monocfg.yml", "rules: {permission-bypass: error}");
+    write_text("a/" YAML_FILE, BYPASS);
+    for (const char *const *command = WORDS("lint", "doctor"); *command; command++) {
+        const run_result result = MONOCFG(*command, "a");
+        assert_exits(result, 2);
+        assert_contains(result.err, "a/.monocfg.yml is not read, since settings are named " SETTINGS_FILE);
+    }
 }
 
 static void doctor_names_the_file_and_what_it_silenced(void **state) {
@@ -114,7 +147,10 @@ static void only_lint_does_without_a_model(void **state) {
 int main(void) {
     ADD_ROWS(settings_take_effect, effects);
     ADD_ROWS(bad_settings_stop_every_command, refusals);
-    ADD_TEST(the_nearest_file_above_the_working_directory_is_read);
+    ADD_TEST(files_merge_from_any_working_directory);
+    ADD_TEST(merging_stops_at_the_root_of_a_repository);
+    ADD_TEST(a_config_with_no_file_above_takes_the_working_directorys);
+    ADD_TEST(a_misnamed_file_is_not_passed_over);
     ADD_TEST(doctor_names_the_file_and_what_it_silenced);
     ADD_TEST(only_lint_does_without_a_model);
     return run_added_tests("settings");

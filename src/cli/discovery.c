@@ -1,187 +1,210 @@
+/* The search goes down one level at a time. Threads list a level's folders, and this thread sorts out what
+ * they hold. */
 #include "cli/discovery.h"
 
-#include "base/map.h"
+#include "base/glob.h"
 #include "base/path.h"
-#include "config/config.h"
-#include "permission/real_path.h"
+#include "cli/git_ignore.h"
+#include "cli/workers.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <pthread.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Starting a thread costs about as much as checking a few configs. */
-enum { TASKS_WORTH_A_THREAD = 16, LISTING_SIZE = 16 * 1024 };
-
-typedef enum { TASK_NAMED, TASK_FOLDER } task_kind;
-
-typedef struct task {
-    struct task *next;
-    const char *path;
-    task_kind kind;
-} task;
-
-typedef struct walk walk;
+/* A folder that was named, or the root of a repository below one. git is asked about what lies in it. */
+typedef struct ignore_scope {
+    const char *path, *repository; /* absolute; the repository may be NULL */
+    struct ignore_scope *outer;    /* NULL for a named folder */
+    bool asked;
+} ignore_scope;
 
 typedef struct {
-    walk *shared;
-    size_t index;
-    pthread_t thread;
-    task *current, *found; /* `found` is handed to the queue when `current` is done */
-    size_t found_count;
-} worker;
+    const char *path;
+    const folder_settings *settings; /* its parent's, until it is listed; NULL for a named path */
+    ignore_scope *scope;
+    /* From its listing: */
+    string_list files, folders;
+    bool has_settings, has_git;
+    int error;
+} folder;
 
-struct walk {
-    const discovery *plan;
-    map named; /* the plan's paths; a search leaves them to their own tasks */
-    worker workers[MOST_WORKERS];
-    pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t changed;
-    task *queue;
-    size_t queued, busy, started;
-    bool out_of_memory;
-};
+typedef LIST(folder) folder_list;
 
-static bool is_left_out(const walk *shared, const char *path) {
-    const discovery *plan = shared->plan;
-    full_path absolute;
-    if (plan->excludes.count && path_as_written(plan->directory, str_from(path), &absolute) == 0)
-        for (size_t i = 0; i < plan->excludes.count; i++)
-            if (path_pattern_covers(&plan->excludes.items[i], full_path_view(&absolute)))
-                return true;
-    return map_get(&shared->named, str_from(path)) != NULL;
+typedef struct {
+    found_file file;
+    const ignore_scope *scope; /* NULL if git has no say */
+} candidate;
+
+typedef struct {
+    const search_plan *plan;
+    arena *memory;
+    map named; /* the plan's paths, which a search leaves to their own turn */
+    folder_list level;
+    LIST(candidate) candidates;
+    git_questions questions;
+} search;
+
+static bool is_wanted(const search_plan *plan, str name) {
+    for (const char *const *pattern = plan->names; *pattern; pattern++)
+        if ((*pattern)[0] == '*' ? glob_match(str_from(*pattern), name) : str_is(name, *pattern))
+            return true;
+    return false;
 }
 
-static void add_task(worker *self, const char *path, task_kind kind) {
-    task *added = ARENA_NEW(self->shared->plan->memory[self->index], task, 1);
-    *added = (task){self->found, path, kind};
-    self->found = added;
-    self->found_count++;
-}
-
-static void visit(const worker *self, const char *path, int error) {
-    const discovery *plan = self->shared->plan;
-    plan->visit(plan->context, self->index, path, error);
-}
-
-/* A link to nothing is visited, so that it is reported; a FIFO, a device or a link to a folder is not. */
-static bool is_file(const char *path, unsigned char type) {
-    struct stat status;
-    return type == DT_REG || stat(path, &status) != 0 || S_ISREG(status.st_mode);
-}
-
-static void consider(worker *self, const char *folder, const struct dirent64 *entry) {
+/* A link to nothing counts as a file, so that it is reported. A FIFO, a device or a link to a folder does
+ * not. */
+static void note_entry(const search_plan *plan, folder *listed, const struct dirent *entry, arena *memory) {
     static const char *const skipped[] = {".", "..", ".git", "node_modules", NULL};
     const str name = str_from(entry->d_name);
-    const bool has_config_name = str_among(name, CONFIG_NAMES, NULL);
-    if (!has_config_name &&
-        ((entry->d_type != DT_DIR && entry->d_type != DT_UNKNOWN) || str_among(name, skipped, NULL)))
+    listed->has_git |= str_is(name, ".git");
+    listed->has_settings |= str_is(name, SETTINGS_NAME) || str_is(name, SETTINGS_MISNAMED);
+    const bool wanted = is_wanted(plan, name),
+               may_be_folder = entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN;
+    if (!wanted && (!may_be_folder || str_among(name, skipped, NULL) ||
+                    (!plan->with_ignored && str_is(name, ".mono-agent"))))
         return;
-    const char *path = path_join(self->shared->plan->memory[self->index], folder, name);
-    if (is_left_out(self->shared, path))
-        return;
+    const char *path = path_join(memory, listed->path, name);
     struct stat status;
-    if (entry->d_type == DT_DIR ||
-        (entry->d_type == DT_UNKNOWN && lstat(path, &status) == 0 && S_ISDIR(status.st_mode)))
-        add_task(self, path, TASK_FOLDER);
-    else if (has_config_name && is_file(path, entry->d_type))
-        visit(self, path, 0);
+    if (entry->d_type == DT_DIR || (may_be_folder && lstat(path, &status) == 0 && S_ISDIR(status.st_mode)))
+        LIST_PUSH(memory, &listed->folders, path);
+    else if (wanted && (entry->d_type == DT_REG || stat(path, &status) != 0 || S_ISREG(status.st_mode)))
+        LIST_PUSH(memory, &listed->files, path);
 }
 
-/* opendir would add a system call and a large allocation to each folder. */
-static void search(worker *self, const char *folder, int descriptor) {
-    _Alignas(struct dirent64) char listing[LISTING_SIZE];
-    ssize_t length;
-    while ((length = getdents64(descriptor, listing, sizeof listing)) > 0) {
-        for (const char *at = listing; at < listing + length;) {
-            const struct dirent64 *entry = (const struct dirent64 *)(const void *)at;
-            consider(self, folder, entry);
-            at += entry->d_reclen;
+typedef struct {
+    const search_plan *plan;
+    folder *listed;
+    DIR *entries;
+    arena *memory;
+} listing;
+
+static void read_entries(void *context) {
+    const listing *job = context;
+    for (const struct dirent *entry; errno = 0, entry = readdir(job->entries);)
+        note_entry(job->plan, job->listed, entry, job->memory);
+    job->listed->error = errno;
+}
+
+static void list_folder(void *context, size_t index, arena *memory) {
+    const search *walk = context;
+    folder *listed = &walk->level.items[index];
+    listing job = {walk->plan, listed, opendir(listed->path), memory};
+    if (!job.entries) {
+        listed->error = errno;
+        return;
+    }
+    const bool had_memory = arena_run(memory, read_entries, &job);
+    closedir(job.entries);
+    if (!had_memory)
+        arena_fail(memory);
+}
+
+static const char *absolute(const search *walk, const char *path) {
+    return path_absolute(walk->memory, walk->plan->settings->directory, path);
+}
+
+static bool is_left_out(const search *walk, const folder *parent, const char *path) {
+    const exclude_set *excludes = walk->plan->with_excluded ? NULL : parent->settings->excludes;
+    return map_get(&walk->named, str_from(path)) ||
+           (excludes && exclude_set_covers(walk->memory, excludes, absolute(walk, path)));
+}
+
+static void ask_git(search *walk, const ignore_scope *scope, const char *path) {
+    if (scope->repository && strcmp(scope->repository, path) != 0)
+        LIST_PUSH(walk->memory, &walk->questions, ((git_question){scope->repository, path}));
+}
+
+static void add_candidate(search *walk, found_file file, ignore_scope *scope) {
+    if (walk->plan->with_ignored || !scope || !scope->repository)
+        scope = NULL;
+    LIST_PUSH(walk->memory, &walk->candidates, ((candidate){file, scope}));
+    if (scope)
+        ask_git(walk, scope, absolute(walk, file.path));
+    for (; scope && !scope->asked; scope = scope->outer) {
+        scope->asked = true;
+        ask_git(walk, scope->outer ? scope->outer : scope, scope->path);
+    }
+}
+
+static void take_listing(search *walk, folder *listed, folder_list *next) {
+    settings_search *lookup = walk->plan->settings;
+    const bool named = !listed->settings;
+    if (named && listed->error) {
+        /* It is a file, or whoever reads it will say what is wrong. */
+        const char *parent = path_parent(walk->memory, listed->path);
+        add_candidate(walk, (found_file){listed->path, settings_for_folder(lookup, parent), 0}, NULL);
+        return;
+    }
+    if (named || listed->has_settings || listed->has_git)
+        listed->settings = settings_for_folder(lookup, listed->path);
+    if (named || listed->has_git) {
+        ignore_scope *scope = ARENA_NEW(walk->memory, ignore_scope, 1);
+        *scope = (ignore_scope){absolute(walk, listed->path), repository_of_folder(lookup, listed->path),
+                                listed->scope, false};
+        listed->scope = scope;
+    }
+    if (listed->error)
+        add_candidate(walk, (found_file){listed->path, listed->settings, listed->error}, listed->scope);
+    for (size_t i = 0; i < listed->files.count; i++)
+        if (!is_left_out(walk, listed, listed->files.items[i]))
+            add_candidate(walk, (found_file){listed->files.items[i], listed->settings, 0},
+                          named ? NULL : listed->scope);
+    for (size_t i = 0; i < listed->folders.count; i++)
+        if (!is_left_out(walk, listed, listed->folders.items[i]))
+            LIST_PUSH(walk->memory, next,
+                      ((folder){.path = listed->folders.items[i],
+                                .settings = listed->settings,
+                                .scope = listed->scope}));
+}
+
+/* Whoever names an ignored folder wants what is in it. */
+static bool is_ignored(const map *ignored, const ignore_scope *scope, const char *path) {
+    for (; scope->outer; path = scope->path, scope = scope->outer)
+        if (map_get(ignored, str_from(path)))
+            return true;
+    return map_get(ignored, str_from(path)) && !map_get(ignored, str_from(scope->path));
+}
+
+static int compare_paths(const void *left, const void *right) {
+    return strcmp(((const found_file *)left)->path, ((const found_file *)right)->path);
+}
+
+found_files discover(const search_plan *plan) {
+    arena *memory = plan->settings->memory;
+    search walk = {.plan = plan, .memory = memory};
+    for (size_t i = 0; i < plan->paths.count; i++)
+        if (!map_add(memory, &walk.named, str_from(plan->paths.items[i]), plan))
+            LIST_PUSH(memory, &walk.level, ((folder){.path = plan->paths.items[i]}));
+    while (walk.level.count) {
+        workers_run(memory, (task_set){.count = walk.level.count, .run = list_folder, .context = &walk});
+        folder_list next = {0};
+        for (size_t i = 0; i < walk.level.count; i++)
+            take_listing(&walk, &walk.level.items[i], &next);
+        walk.level = next;
+    }
+    const map ignored = git_ignored_paths(memory, walk.questions);
+    found_files found = {0};
+    for (size_t i = 0; i < walk.candidates.count; i++) {
+        const candidate *each = &walk.candidates.items[i];
+        if (!ignored.count || !each->scope ||
+            !is_ignored(&ignored, each->scope, absolute(&walk, each->file.path)))
+            LIST_PUSH(memory, &found, each->file);
+    }
+    if (found.count)
+        qsort(found.items, found.count, sizeof found.items[0], compare_paths);
+    return found;
+}
+
+const char *config_above(arena *memory, const char *file) {
+    for (const char *above = file; above[1];) {
+        above = path_parent(memory, above);
+        for (const char *const *name = CONFIG_NAMES; *name; name++) {
+            const char *config = path_join(memory, above, str_from(*name));
+            if (access(config, F_OK) == 0)
+                return config;
         }
     }
-    if (length < 0)
-        visit(self, folder, errno);
-}
-
-static void run_task(void *context) {
-    worker *self = context;
-    const task *current = self->current;
-    const int descriptor = open(current->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0) {
-        visit(self, current->path, current->kind == TASK_NAMED ? 0 : errno);
-        return;
-    }
-    search(self, current->path, descriptor);
-    close(descriptor);
-}
-
-static void *work(void *context);
-
-/* With the lock held. If a thread cannot start, the others do its share. */
-static void publish(worker *self) {
-    walk *shared = self->shared;
-    for (task *each = self->found, *next; each; each = next) {
-        next = each->next;
-        each->next = shared->queue;
-        shared->queue = each;
-    }
-    shared->queued += self->found_count;
-    if (self->found_count || shared->busy == 0)
-        pthread_cond_broadcast(&shared->changed);
-    self->found = NULL;
-    self->found_count = 0;
-    while (shared->started < shared->plan->workers &&
-           shared->queued >= shared->started * TASKS_WORTH_A_THREAD) {
-        worker *helper = &shared->workers[shared->started];
-        *helper = (worker){.shared = shared, .index = shared->started};
-        if (pthread_create(&helper->thread, NULL, work, helper) != 0)
-            break;
-        shared->started++;
-    }
-}
-
-static void *work(void *context) {
-    worker *self = context;
-    walk *shared = self->shared;
-    pthread_mutex_lock(&shared->lock);
-    for (;;) {
-        publish(self);
-        while (!shared->queue && shared->busy)
-            pthread_cond_wait(&shared->changed, &shared->lock);
-        if (!shared->queue)
-            break;
-        self->current = shared->queue;
-        shared->queue = shared->queue->next;
-        shared->queued--;
-        shared->busy++;
-        pthread_mutex_unlock(&shared->lock);
-        const bool had_memory = arena_run(shared->plan->memory[self->index], run_task, self);
-        pthread_mutex_lock(&shared->lock);
-        shared->out_of_memory |= !had_memory;
-        shared->busy--;
-    }
-    pthread_mutex_unlock(&shared->lock);
     return NULL;
-}
-
-static void add_named(void *context) {
-    worker *self = context;
-    const discovery *plan = self->shared->plan;
-    for (size_t i = 0; i < plan->paths.count; i++)
-        if (!map_add(plan->memory[0], &self->shared->named, str_from(plan->paths.items[i]), plan))
-            add_task(self, plan->paths.items[i], TASK_NAMED);
-}
-
-bool discovery_run(const discovery *plan) {
-    walk shared = {
-        .plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER, .started = 1};
-    shared.workers[0].shared = &shared;
-    if (!arena_run(plan->memory[0], add_named, &shared.workers[0]))
-        return false;
-    work(&shared.workers[0]);
-    for (size_t i = 1; i < shared.started; i++)
-        pthread_join(shared.workers[i].thread, NULL);
-    return !shared.out_of_memory;
 }

@@ -1,21 +1,26 @@
-/* Finds the configs below some paths, and visits them on several threads. */
+/* Finds the files of some kind below some paths, such as every config of a repository. */
 #pragma once
 
-#include "base/arena.h"
-#include "permission/path_pattern.h"
-
-enum { MOST_WORKERS = 8 };
+#include "ops/settings_search.h"
 
 typedef struct {
-    string_list paths; /* tidy; one that is no folder is visited whatever its name */
-    LIST(path_pattern) excludes;
-    const char *directory;       /* the working directory */
-    size_t workers;              /* at most this many; more than one start only if there is work for them */
-    arena *memory[MOST_WORKERS]; /* one a worker; it is running under arena_run during a visit */
-    /* `error` is 0 for a file to check, or the errno value of a folder that could not be read. */
-    void (*visit)(void *context, size_t worker, const char *path, int error);
-    void *context;
-} discovery;
+    string_list paths;         /* tidy; one that is no folder is taken, whatever its name */
+    const char *const *names;  /* patterns for the names to find; ends in NULL */
+    settings_search *settings; /* supplies the memory, and has its directory set */
+    bool with_excluded;        /* also what the settings exclude */
+    bool with_ignored;         /* also what git ignores, and the folders of run-time state */
+} search_plan;
 
-/* Visits each path once, in no fixed order. False if memory ran out. */
-bool discovery_run(const discovery *plan);
+typedef struct {
+    const char *path;
+    const folder_settings *settings; /* of the file's folder */
+    int error;                       /* not 0 for a folder that could not be read: its errno value */
+} found_file;
+
+typedef LIST(found_file) found_files;
+
+/* Each path once, sorted. */
+found_files discover(const search_plan *plan);
+
+/* The config in the nearest folder above a file that has one, or NULL. Both paths are absolute. */
+const char *config_above(arena *memory, const char *file);

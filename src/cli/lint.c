@@ -1,224 +1,203 @@
+/* monocfg lint: finds the agents, checks them on several threads, and puts their findings in order. */
 #include "base/path.h"
 #include "cli/discovery.h"
-#include "cli/lint_file.h"
-#include "cli/output/findings_report.h"
+#include "cli/git_ignore.h"
+#include "cli/lint_baseline.h"
+#include "cli/loading.h"
+#include "cli/workers.h"
 #include "document/file.h"
-#include "permission/real_path.h"
 
-#include <sched.h>
 #include <stdlib.h>
-
-enum { FLUSH_AT = 64 * 1024 };
+#include <unistd.h>
 
 typedef struct {
+    invocation *call;
     lint_plan plan;
-    load_request piped; /* has text if standard input was named */
-    lint_results shares[MOST_WORKERS];
+    load_request request; /* what every agent's load has in common */
+    settings_search settings;
+    string_list paths; /* to search */
+    map env_files;     /* by config: a .env that was named in its place */
+    lint_outcome outcome;
 } lint_run;
 
-static void visit(void *context, size_t worker, const char *path, int error) {
-    lint_run *lint = context;
-    lint_results *results = &lint->shares[worker];
-    load_request request = lint->plan.request;
-    request.path = path;
-    if (error)
-        lint_trouble(&lint->plan, results, path, file_read_failure(&results->memory, path, error));
-    else
-        lint_file(&lint->plan, &request, results);
-}
-
-static void lint_piped(void *context) {
-    lint_run *lint = context;
-    lint_file(&lint->plan, &lint->piped, &lint->shares[0]);
-}
-
-static lint_plan make_plan(invocation *call) {
+static void plan_run(lint_run *lint) {
+    invocation *call = lint->call;
     options_exclude(call, OPTION_FIX, WITH(DIFF));
-    lint_plan plan = {request_from_options(call, NULL),
-                      call->format,
-                      call->out,
-                      call->err,
-                      working_directory(call),
-                      option_value(call, OPTION_FIX),
-                      option_value(call, OPTION_DIFF)};
-    if (plan.diff && plan.format != OUTPUT_TEXT)
+    lint->plan = (lint_plan){call->format, call->out, working_directory(call), option_value(call, OPTION_FIX),
+                             option_value(call, OPTION_DIFF)};
+    if (lint->plan.diff && call->format != OUTPUT_TEXT)
         die(call, "--diff prints a diff, so it takes no other format");
-    share_settings(call, &plan.request);
-    plan.request.is_file = true;
-    plan.request.depth = CHECK_FOLDER;
-    plan.request.guesses_release = true;
-    plan.request.options.flags |= MONOCFG_LOAD_FILES_ONLY;
+    load_request *request = &lint->request;
+    *request = request_from_options(call, NULL);
+    request->is_file = request->guesses_release = true;
+    request->depth = CHECK_FOLDER;
+    request->options.flags |= MONOCFG_LOAD_FILES_ONLY;
     if (!option_value(call, OPTION_ENV)) {
-        plan.request.options.flags |= MONOCFG_LOAD_NO_DOTENV;
-        plan.request.options.environment = NULL;
+        request->options.flags |= MONOCFG_LOAD_NO_DOTENV;
+        request->options.environment = NULL;
     }
-    return plan;
+    lint->settings = (settings_search){&call->memory, &request->options, .directory = lint->plan.directory};
 }
 
-static void add_path(invocation *call, lint_run *lint, discovery *search, const char *path) {
-    if (strcmp(path, "-") != 0) {
-        LIST_PUSH(&call->memory, &search->paths, path[0] ? path_tidy(&call->memory, path) : path);
-    } else if (lint->plan.fix) {
+/* A Markdown file or a .env stands for the agent that it belongs to. */
+static const char *path_to_search(lint_run *lint, const char *given) {
+    arena *memory = &lint->call->memory;
+    const char *path = given[0] ? path_tidy(memory, given) : given, *directory = lint->plan.directory;
+    const str name = path_name(str_from(path));
+    const bool is_env = str_is(name, ".env") || str_starts(name, STR(".env."));
+    if ((!is_env && !str_ends_nocase(name, STR(".md"))) || access(path, F_OK) != 0)
+        return path;
+    const char *config = config_above(memory, path_absolute(memory, directory, path));
+    if (!config)
+        die(lint->call, "%s belongs to no agent: there is no " CONFIG_NAME " in its folder or above it",
+            path);
+    if (!path_is_absolute(str_from(path)))
+        config = path_relative(memory, directory, config);
+    if (str_is(name, ".env") && strcmp(path_parent(memory, path), path_parent(memory, config)) == 0)
+        map_set(memory, &lint->env_files, str_from(config), path);
+    return config;
+}
+
+static void add_standard_input(lint_run *lint) {
+    invocation *call = lint->call;
+    if (lint->plan.fix)
         die(call, "--fix cannot write to standard input; use --diff");
-    } else if (!lint->piped.options.text) {
-        lint->piped = lint->plan.request;
-        request_standard_input(call, &lint->piped);
-    }
+    lint_result piped = {.request = lint->request};
+    request_standard_input(call, &piped.request);
+    piped.request.path = path_tidy(&call->memory, piped.request.path);
+    piped.request.settings = require_settings(
+        call, settings_for_folder(&lint->settings, path_parent(&call->memory, piped.request.path)));
+    LIST_PUSH(&call->memory, &lint->outcome.agents, piped);
 }
 
-static void add_excludes(arena *memory, const settings *chosen, discovery *search) {
-    full_path base;
-    if (!chosen->path ||
-        path_as_written(search->directory, str_from(path_parent(memory, chosen->path)), &base) != 0)
-        return;
-    for (size_t i = 0; i < chosen->excludes.count; i++)
-        LIST_PUSH(memory, &search->excludes,
-                  path_pattern_read(memory, str_from(chosen->excludes.items[i]), base.text));
-}
-
-static size_t count_workers(const lint_plan *plan) {
-    cpu_set_t processors;
-    /* Two paths may lead to one file, so fixes are made one after another. */
-    if (plan->fix || sched_getaffinity(0, sizeof processors, &processors) != 0)
-        return 1;
-    const size_t count = (size_t)CPU_COUNT(&processors);
-    return count < MOST_WORKERS ? count : MOST_WORKERS;
-}
-
-static void check_all(invocation *call, lint_run *lint) {
-    discovery search = {.directory = lint->plan.directory,
-                        .workers = count_workers(&lint->plan),
-                        .visit = visit,
-                        .context = lint};
-    for (size_t i = 0; i < MOST_WORKERS; i++)
-        search.memory[i] = &lint->shares[i].memory;
-    string_list paths = option_values(call, OPTION_CONFIG);
+static void read_paths(lint_run *lint) {
+    invocation *call = lint->call;
+    string_list given = option_values(call, OPTION_CONFIG);
     for (size_t i = 0; i < call->operands.count; i++)
-        LIST_PUSH(&call->memory, &paths, call->operands.items[i]);
-    if (paths.count == 0)
-        LIST_PUSH(&call->memory, &paths, option_value(call, OPTION_STDIN_FILENAME) ? "-" : ".");
-    for (size_t i = 0; i < paths.count; i++)
-        add_path(call, lint, &search, paths.items[i]);
-    if (!lint->piped.options.text)
+        LIST_PUSH(&call->memory, &given, call->operands.items[i]);
+    if (given.count == 0)
+        LIST_PUSH(&call->memory, &given, option_value(call, OPTION_STDIN_FILENAME) ? "-" : ".");
+    for (size_t i = 0; i < given.count; i++)
+        if (strcmp(given.items[i], "-") != 0)
+            LIST_PUSH(&call->memory, &lint->paths, path_to_search(lint, given.items[i]));
+    if (lint->paths.count < given.count)
+        add_standard_input(lint);
+    else
         reject_stdin_filename(call);
-    add_excludes(&call->memory, lint->plan.request.settings, &search);
-    if ((lint->piped.options.text && !arena_run(search.memory[0], lint_piped, lint)) ||
-        !discovery_run(&search))
-        arena_fail(&call->memory);
 }
 
-static int compare_outputs(const void *left, const void *right) {
-    const lint_output *a = left, *b = right;
-    int order = strcmp(a->file, b->file);
-    order = order ? order : (a->offset > b->offset) - (a->offset < b->offset);
-    return order ? order : strcmp(a->text.data, b->text.data);
-}
-
-static void sort_and_drop_repeats(lint_results *all) {
-    lint_output *items = all->outputs.items;
-    qsort(items, all->outputs.count, sizeof items[0], compare_outputs);
-    size_t kept = 1;
-    for (size_t i = 1; i < all->outputs.count; i++) {
-        if (compare_outputs(&items[kept - 1], &items[i]) != 0)
-            items[kept++] = items[i];
-        else if (items[i].severity != MONOCFG_SEVERITY_OFF)
-            all->counts[items[i].severity]--;
+static void find_agents(lint_run *lint) {
+    invocation *call = lint->call;
+    const found_files found = discover(&(search_plan){lint->paths, CONFIG_NAMES, &lint->settings,
+                                                      .with_ignored = option_value(call, OPTION_NO_IGNORE)});
+    for (size_t i = 0; i < found.count; i++) {
+        const found_file *file = &found.items[i];
+        lint_result agent = {.request = lint->request};
+        agent.request.path = file->path;
+        agent.request.settings = require_settings(call, file->settings);
+        if (!agent.request.options.env_file)
+            agent.request.options.env_file = map_get(&lint->env_files, str_from(file->path));
+        if (file->error)
+            agent.trouble = file_read_failure(&call->memory, file->path, file->error);
+        LIST_PUSH(&call->memory, &lint->outcome.agents, agent);
     }
-    all->outputs.count = kept;
+    if (lint->outcome.agents.count)
+        return;
+    const folder_settings *chosen = settings_for_folder(&lint->settings, lint->paths.items[0]);
+    require_settings(call, chosen);
+    die(call, "found no " CONFIG_NAME ", .yaml or .yml to lint%s; name a file, or run `monocfg init`",
+        chosen->excludes ? " outside what the settings exclude" : "");
 }
 
-/* The outputs' text stays in the workers' arenas, which the invocation takes over. */
-static lint_results gather(invocation *call, lint_run *lint) {
-    lint_results all = {0};
-    for (lint_results *share = lint->shares; share < lint->shares + MOST_WORKERS; share++) {
-        arena_adopt(&call->memory, &share->memory);
-        for (size_t i = 0; i < share->outputs.count; i++)
-            LIST_PUSH(&call->memory, &all.outputs, share->outputs.items[i]);
-        for (size_t severity = 0; severity < COUNT(all.counts); severity++)
-            all.counts[severity] += share->counts[severity];
-        all.files += share->files;
-        all.fixed += share->fixed;
-        all.fixable += share->fixable;
-        all.troubles += share->troubles;
+static void check_agent_at(void *context, size_t index, arena *memory) {
+    lint_run *lint = context;
+    lint_result *agent = &lint->outcome.agents.items[index];
+    if (!agent->trouble)
+        lint_file(&lint->plan, agent, memory);
+}
+
+static int compare_findings(const void *left, const void *right) {
+    const kept_finding *a = left, *b = right;
+    if (a->of_process != b->of_process)
+        return a->of_process ? 1 : -1;
+    const int order = strcmp(a->file, b->file);
+    if (order || a->offset != b->offset)
+        return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
+    return a->serial != b->serial ? (a->serial > b->serial) - (a->serial < b->serial)
+                                  : strcmp(a->text.data, b->text.data);
+}
+
+/* A fault in a file or a variable that agents share is reported once. */
+static void gather_findings(lint_run *lint) {
+    arena *memory = &lint->call->memory;
+    kept_findings *all = &lint->outcome.findings;
+    map shared = {0};
+    for (size_t i = 0; i < lint->outcome.agents.count; i++) {
+        const kept_findings *own = &lint->outcome.agents.items[i].findings;
+        for (size_t j = 0; j < own->count; j++) {
+            const kept_finding *item = &own->items[j];
+            if (item->in_config ||
+                !map_add(memory, &shared,
+                         str_from(arena_format(memory, "%s:%u %s", item->of_process ? "" : item->file,
+                                               item->offset, item->text.data)),
+                         item))
+                LIST_PUSH(memory, all, *item);
+        }
     }
-    if (all.outputs.count)
-        sort_and_drop_repeats(&all);
-    return all;
+    if (all->count)
+        qsort(all->items, all->count, sizeof all->items[0], compare_findings);
 }
 
-static void print_outputs(invocation *call, const lint_results *all) {
-    for (size_t i = 0; i < all->outputs.count; i++) {
-        const lint_output *output = &all->outputs.items[i];
-        if (!output->is_error && (call->format == OUTPUT_JSON || call->format == OUTPUT_SARIF))
-            json_raw(&call->json, NULL, output->text);
-        else
-            buffer_put(output->is_error ? &call->remarks : &call->results, output->text);
-        if (call->results.length >= FLUSH_AT)
-            invocation_flush(call);
+/* A private file is kept out of the repository on purpose, so a checkout cannot be expected to have it. */
+static void excuse_ignored_files(lint_run *lint) {
+    arena *memory = &lint->call->memory;
+    const kept_findings *all = &lint->outcome.findings;
+    git_questions questions = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        kept_finding *item = &all->items[i];
+        if (!item->absent_file)
+            continue;
+        item->absent_file = path_absolute(memory, lint->plan.directory, item->absent_file);
+        const char *repository =
+            repository_of_folder(&lint->settings, path_parent(memory, item->absent_file));
+        if (repository)
+            LIST_PUSH(memory, &questions, ((git_question){repository, item->absent_file}));
     }
-}
-
-static void print_summary(const printer *to, const lint_results *all, bool ok) {
-    arena *memory = to->out->memory;
-    buffer summary = {.memory = memory};
-    buffer_format(&summary, "%s in %s", findings_tally(memory, all->counts),
-                  plural(memory, all->files, "file"));
-    if (all->fixed)
-        buffer_format(&summary, "; %zu fixed", all->fixed);
-    if (all->fixable)
-        buffer_format(&summary, "; %zu fixable with --fix", all->fixable);
-    if (all->troubles)
-        buffer_format(&summary, "; %s could not be read or written", plural(memory, all->troubles, "path"));
-    verdict_print(to, ok, buffer_string(&summary));
-}
-
-static void report(invocation *call, const lint_results *all, bool ok) {
-    json_writer *json = &call->json;
-    if (call->format == OUTPUT_JSON) {
-        json_open(json, NULL, '{');
-        json_bool(json, "ok", ok);
-        json_count(json, "files", all->files);
-        if (option_value(call, OPTION_FIX))
-            json_count(json, "fixed", all->fixed);
-        json_open(json, "findings", '[');
-        print_outputs(call, all);
-        json_close(json, ']');
-        json_close(json, '}');
-        json_finish(json);
-    } else if (call->format == OUTPUT_SARIF) {
-        sarif_start(json);
-        print_outputs(call, all);
-        sarif_end(json, all->troubles == 0);
-    } else {
-        print_outputs(call, all);
-        invocation_flush(call);
-        print_summary(call->format == OUTPUT_TEXT && !option_value(call, OPTION_DIFF) ? &call->out
-                                                                                      : &call->err,
-                      all, ok);
+    const map ignored = git_ignored_paths(memory, questions);
+    for (size_t i = 0; i < all->count; i++) {
+        kept_finding *item = &all->items[i];
+        if (item->absent_file && map_get(&ignored, str_from(item->absent_file))) {
+            item->severity = MONOCFG_SEVERITY_NOTE;
+            item->text = item->text_as_note;
+        }
     }
 }
 
 static exit_status run(invocation *call) {
-    lint_run lint = {.plan = make_plan(call)};
-    check_all(call, &lint);
-    const lint_results all = gather(call, &lint);
-    const settings *chosen = lint.plan.request.settings;
-    if (all.files == 0 && all.troubles == 0)
-        die(call, "found no " CONFIG_NAME ", .yaml or .yml to lint%s; name a file, or run `monocfg init`",
-            chosen->excludes.count ? arena_format(&call->memory, " outside what %s excludes", chosen->path)
-                                   : "");
-    const bool ok = all.troubles == 0 && findings_pass(all.counts, option_value(call, OPTION_STRICT));
-    report(call, &all, ok);
-    return all.troubles ? EXIT_TROUBLE : ok ? EXIT_DONE : EXIT_FAILED;
+    lint_run lint = {.call = call};
+    plan_run(&lint);
+    baseline_file accepted = lint_baseline_read(call, &lint.plan);
+    read_paths(&lint);
+    find_agents(&lint);
+    /* Two paths may lead to one file, so fixes are made one after another. */
+    workers_run(&call->memory, (task_set){lint.outcome.agents.count, .in_order = lint.plan.fix,
+                                          .run = check_agent_at, .context = &lint});
+    gather_findings(&lint);
+    excuse_ignored_files(&lint);
+    if (accepted.path)
+        lint_baseline_apply(call, &lint.plan, &accepted, lint.paths, &lint.outcome);
+    return lint_report(call, &lint.plan, &lint.outcome);
 }
 
 const command LINT_COMMAND = {
     .name = "lint",
     .operands = "[PATH...]",
-    .summary = "Check many configs, judging by the files alone",
-    .examples = NAMES("lint", "lint agents --strict --format github", "lint --diff", "lint --fix"),
-    .options = WITH_LOADING | WITH(STRICT) | WITH(FIX) | WITH(DIFF) | WITH(ENV),
-    .formats = AS(TEXT) | AS(JSON) | AS(GITHUB) | AS(SARIF),
+    .summary = "Check many agents, judging by the files alone",
+    .examples = NAMES("lint", "lint agents --strict --format github", "lint --fix",
+                      "lint --baseline accepted.yaml --update-baseline"),
+    .options = WITH_LOADING | WITH(STRICT) | WITH(FIX) | WITH(DIFF) | WITH(ENV) | WITH(BASELINE) |
+               WITH(UPDATE_BASELINE) | WITH(NO_IGNORE),
+    .formats = AS(TEXT) | AS(JSON) | AS(GITHUB) | AS(SARIF) | AS(GITLAB) | AS(JUNIT),
     .most_operands = SIZE_MAX,
     .run = run,
 };

@@ -7,119 +7,119 @@
 
 typedef struct {
     const lint_plan *plan;
-    const load_request *request;
-    lint_results *results;
-    arena scratch;
+    lint_result *result;
+    arena *memory, scratch;
     monocfg *config, *repaired;
 } file_job;
 
-static void keep(lint_results *results, lint_output output) {
-    arena *memory = &results->memory;
-    output.file = arena_copy(memory, str_from(output.file)).data;
-    output.text = arena_copy(memory, output.text);
-    LIST_PUSH(memory, &results->outputs, output);
+static const char *copy_string(arena *memory, const char *text) {
+    return text ? arena_copy(memory, str_from(text)).data : NULL;
 }
 
-static printer printer_into(buffer *text, printer like) {
-    like.out = text;
-    return like;
-}
-
-void lint_trouble(const lint_plan *plan, lint_results *results, const char *path, const char *message) {
-    buffer text = {.memory = &results->memory};
-    const printer to = printer_into(&text, plan->err);
-    error_print(&to, message);
-    keep(results, (lint_output){.file = path, .text = buffer_view(&text), .is_error = true});
-    results->troubles++;
-}
-
-static void render(const lint_plan *plan, json_writer *json, const finding *item, const char *config_path) {
-    const printer to = printer_into(json->out, plan->out);
-    if (plan->format == OUTPUT_JSON)
-        finding_write_json(json, item);
-    else if (plan->format == OUTPUT_SARIF)
-        sarif_write_result(json, item, config_path, plan->directory);
-    else if (plan->format == OUTPUT_GITHUB)
-        finding_write_github(json->out, item, config_path);
-    else
+static str render(const lint_plan *plan, const finding *item, const char *config_path, arena *scratch) {
+    buffer text = {.memory = scratch};
+    printer to = plan->out;
+    to.out = &text;
+    if (plan->format == OUTPUT_TEXT)
         finding_print(&to, item);
+    else if (plan->format == OUTPUT_JSON)
+        finding_write_json(&(json_writer){.out = &text}, item);
+    else if (plan->format == OUTPUT_SARIF)
+        sarif_write_result(&(json_writer){.out = &text}, item, config_path, plan->directory);
+    else if (plan->format == OUTPUT_GITHUB)
+        finding_write_github(&text, item, config_path);
+    else
+        buffer_puts(&text, item->message);
+    return buffer_view(&text);
 }
 
-static void keep_findings(file_job *job, const monocfg *config) {
-    buffer own = {.memory = &job->scratch};
-    json_writer json = {.out = &own};
-    for (size_t i = 0; i < config->found.list.count; i++) {
-        const finding *item = config->found.list.items[i];
-        const source *file = item->place.file;
-        job->results->fixable += item->edits.count > 0;
-        if (file == config->document->source) {
-            render(job->plan, &json, item, config->path);
-            continue;
-        }
-        buffer text = {.memory = &job->scratch};
-        render(job->plan, &(json_writer){.out = &text}, item, config->path);
-        keep(job->results, (lint_output){file ? file->name : "", item->place.span.start, buffer_view(&text),
-                                         item->severity, false});
+kept_finding finding_keep(const lint_plan *plan, const finding *item, const char *config_path, arena *memory,
+                          arena *scratch) {
+    const source *file = item->place.file;
+    kept_finding kept = {.rule = item->rule,
+                         .severity = item->severity,
+                         .file = config_path,
+                         .key = copy_string(memory, item->path),
+                         .in_config = file && strcmp(file->name, config_path) == 0,
+                         .of_process = !file,
+                         .fixable = item->edits.count > 0,
+                         .offset = item->place.span.start,
+                         .line = item->position.line,
+                         .serial = item->serial,
+                         .text = arena_copy(memory, render(plan, item, config_path, scratch))};
+    if (file && !kept.in_config)
+        kept.file = copy_string(memory, file->name);
+    if (item->absent_file && item->severity > MONOCFG_SEVERITY_NOTE) {
+        finding note = *item;
+        note.severity = MONOCFG_SEVERITY_NOTE;
+        kept.absent_file = copy_string(memory, item->absent_file);
+        kept.text_as_note = arena_copy(memory, render(plan, &note, config_path, scratch));
     }
-    if (own.length)
-        keep(job->results, (lint_output){.file = config->path, .text = buffer_view(&own)});
-}
-
-static void keep_diff(file_job *job, const fixed_text *fixed) {
-    buffer text = {.memory = &job->scratch};
-    const printer to = printer_into(&text, job->plan->out);
-    diff_print(&to, job->config->document->source, job->repaired->document->source, fixed->origins);
-    keep(job->results, (lint_output){.file = job->config->path, .text = buffer_view(&text)});
+    return kept;
 }
 
 /* Returns the config that the file on disk now holds. */
-static const monocfg *fix_or_diff(file_job *job) {
+static const monocfg *fix_or_diff(file_job *job, arena *memory) {
     const monocfg *config = job->config;
+    lint_result *result = job->result;
     fixed_text fixed;
-    job->repaired = config_repair(&job->scratch, job->request, config, &fixed);
+    job->repaired = config_repair(&job->scratch, &result->request, config, &fixed);
     if (!job->repaired)
         return config;
     if (job->plan->diff) {
-        keep_diff(job, &fixed);
-        job->results->fixable += fixed.fix_count;
+        buffer text = {.memory = &job->scratch};
+        printer to = job->plan->out;
+        to.out = &text;
+        diff_print(&to, config->document->source, job->repaired->document->source, fixed.origins);
+        result->diff = arena_copy(memory, buffer_view(&text));
+        result->diff_fixes = fixed.fix_count;
         return config;
     }
     const char *failure =
         replace_file(&job->scratch, config->path, config->document->source->text, fixed.text);
     if (failure) {
-        lint_trouble(
-            job->plan, job->results, config->path,
-            arena_format(&job->scratch, "cannot fix %s, so it was left as it is: %s", config->path, failure));
+        result->trouble =
+            arena_format(memory, "cannot fix %s, so it was left as it is: %s", config->path, failure);
         return config;
     }
-    job->results->fixed += fixed.fix_count;
+    result->fixed = fixed.fix_count;
     return job->repaired;
 }
 
 static void check_file(void *context) {
     file_job *job = context;
-    const monocfg *config = job->config = config_load(job->request);
+    lint_result *result = job->result;
+    arena *memory = job->memory;
+    const monocfg *config = job->config = config_load(&result->request);
     if (!config)
-        arena_fail(&job->scratch);
+        arena_fail(memory);
     if (config->error) {
-        lint_trouble(job->plan, job->results, job->request->path, config->error);
+        result->trouble = copy_string(memory, config->error);
         return;
     }
     if (job->plan->fix || job->plan->diff)
-        config = fix_or_diff(job);
-    if (!job->plan->diff)
-        keep_findings(job, config);
-    job->results->files++;
-    for (size_t severity = 0; severity < COUNT(job->results->counts); severity++)
-        job->results->counts[severity] += config->found.counts[severity];
+        config = fix_or_diff(job, memory);
+    result->checked = true;
+    const size_t count = result->findings.count = config->found.list.count;
+    result->findings.items = count ? ARENA_NEW(memory, kept_finding, count) : NULL;
+    for (size_t i = 0; i < count; i++)
+        result->findings.items[i] =
+            finding_keep(job->plan, config->found.list.items[i], result->request.path, memory, &job->scratch);
 }
 
-void lint_file(const lint_plan *plan, const load_request *request, lint_results *results) {
-    file_job job = {.plan = plan, .request = request, .results = results};
-    const bool had_memory = arena_run(&job.scratch, check_file, &job);
+/* Whichever of the two arenas runs out, the handles are still freed. */
+static void check_with_scratch(void *context) {
+    file_job *job = context;
+    if (!arena_run(&job->scratch, check_file, job))
+        arena_fail(job->memory);
+}
+
+void lint_file(const lint_plan *plan, lint_result *result, arena *memory) {
+    file_job job = {.plan = plan, .result = result, .memory = memory};
+    const bool had_memory = arena_run(memory, check_with_scratch, &job);
     monocfg_free(job.config);
     monocfg_free(job.repaired);
     arena_free(&job.scratch);
     if (!had_memory)
-        arena_fail(&results->memory);
+        arena_fail(memory);
 }

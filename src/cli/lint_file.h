@@ -1,36 +1,49 @@
-/* Lints one file and keeps what there is to say, to be printed once all are done. */
+/* Lints one agent, and keeps what there is to say, to be printed once all are done. */
 #pragma once
 
-#include "cli/loading.h"
+#include "cli/options.h"
+#include "cli/output/printer.h"
+#include "ops/load.h"
 
-/* What is the same for every file; workers only read it. */
+/* What is the same for every agent; threads only read it. */
 typedef struct {
-    load_request request;
     output_format format;
-    printer out, err; /* for their colour and width */
+    printer out; /* for its colour and width */
     const char *directory;
     bool fix, diff;
 } lint_plan;
 
-/* A config's own findings are one output. Each about a variable is an output by itself, since other configs
- * may meet the same fault, which is then printed once. */
+/* A finding, after the handle that made it is gone. */
 typedef struct {
-    const char *file; /* "" for the process's environment */
-    uint32_t offset;
-    str text;
-    monocfg_severity severity; /* of a finding by itself; otherwise OFF */
-    bool is_error;             /* for standard error */
-} lint_output;
+    rule_id rule;
+    monocfg_severity severity;
+    const char *file; /* for a variable of the process, the config */
+    const char *key;  /* its path, or NULL */
+    bool in_config;   /* otherwise several agents may report the very same one */
+    bool of_process;  /* about a variable of the process */
+    bool fixable;
+    uint32_t offset, line;
+    size_t serial; /* keeps the order of findings that share a position */
+    str text;      /* in the plan's format; for GitLab and JUnit, only the message */
+    /* A named file that is absent is only a note if git ignores it. */
+    const char *absent_file;
+    str text_as_note;
+} kept_finding;
 
-/* One worker's share. */
+typedef LIST(kept_finding) kept_findings;
+
 typedef struct {
-    arena memory;
-    LIST(lint_output) outputs;
-    size_t counts[MONOCFG_SEVERITY_ERROR + 1];
-    size_t files, fixed, fixable, troubles;
-} lint_results;
+    load_request request; /* the only member to set */
+    kept_findings findings;
+    str diff;
+    const char *trouble; /* why a file could not be read or written */
+    bool checked;
+    size_t fixed, diff_fixes;
+} lint_result;
 
-/* `request` is the plan's, with its path or text set. */
-void lint_file(const lint_plan *plan, const load_request *request, lint_results *results);
-/* Records that something could not be read or written. */
-void lint_trouble(const lint_plan *plan, lint_results *results, const char *path, const char *message);
+/* All that the result points to is put in `memory`. */
+void lint_file(const lint_plan *plan, lint_result *result, arena *memory);
+
+/* `config_path` stands in for a finding that has no file. What is needed only meanwhile goes in `scratch`. */
+kept_finding finding_keep(const lint_plan *plan, const finding *item, const char *config_path, arena *memory,
+                          arena *scratch);

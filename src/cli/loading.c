@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "cli/output/findings_report.h"
 #include "document/file.h"
-#include "ops/settings_search.h"
 #include "os/os.h"
 
 #include <errno.h>
@@ -67,13 +66,16 @@ static void report_failure(invocation *call, const char *error, const findings *
         error_print(&call->err, error);
 }
 
+const settings *require_settings(invocation *call, const folder_settings *chosen) {
+    if (!chosen->error)
+        return &chosen->merged;
+    report_failure(call, chosen->error, &chosen->found);
+    invocation_end(call, EXIT_TROUBLE);
+}
+
 const settings *share_settings(invocation *call, load_request *request) {
     settings_search search = {.memory = &call->memory, .options = &request->options};
-    request->settings = settings_for_folder(&search, ".");
-    if (request->settings)
-        return request->settings;
-    report_failure(call, search.error, &search.found);
-    invocation_end(call, EXIT_TROUBLE);
+    return request->settings = require_settings(call, settings_for_folder(&search, "."));
 }
 
 const monocfg *load_or_report(invocation *call, const load_request *request) {

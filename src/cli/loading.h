@@ -3,6 +3,7 @@
 
 #include "cli/invocation.h"
 #include "ops/load.h"
+#include "ops/settings_search.h"
 
 const char *working_directory(invocation *call);
 /* The request that the loading options make, with the nearest settings file. `path` may be NULL. */
@@ -11,7 +12,9 @@ load_request request_from_options(invocation *call, const char *path);
 void request_standard_input(invocation *call, load_request *request);
 /* For a run that reads no config from there: the option then ends the program. */
 void reject_stdin_filename(invocation *call);
-/* Reads the request's settings now, once, for many loads to share. Bad settings end the program. */
+/* Bad settings end the program. */
+const settings *require_settings(invocation *call, const folder_settings *chosen);
+/* Gives the request the settings of the working directory, for a command that reads no config. */
 const settings *share_settings(invocation *call, load_request *request);
 
 /* Loads into call->config. If a file cannot be read, it says so and returns NULL. */

@@ -72,6 +72,7 @@ bool settings_parse(findings *found, const char *path, str text, settings *out) 
     const value *root = validate_own_file(found, path, text, &SETTINGS_KEYS);
     FOR_EACH_VALUE (entry, value_at(root, "rules"))
         read_rule(found, entry, &out->levels);
+    out->has_excludes = value_has_kind(value_at(root, "exclude"), NODE_ARRAY);
     FOR_EACH_VALUE (pattern, value_at(root, "exclude"))
         LIST_PUSH(found->memory, &out->excludes, pattern->text.data);
     FOR_EACH_VALUE (entry, value_at(root, "models"))
@@ -82,4 +83,21 @@ bool settings_parse(findings *found, const char *path, str text, settings *out) 
         out->pi = arena_copy(found->memory, version_text(value_at(root, "pi"))).data;
     findings_sort(found);
     return !findings_have_errors(found);
+}
+
+void settings_inherit(arena *memory, settings *near, const settings *far) {
+    for (rule_id id = 0; id < RULE_COUNT; id++)
+        if (!near->levels.chosen[id] && far->levels.chosen[id])
+            rule_levels_choose(&near->levels, id, far->levels.severity[id]);
+    for (size_t i = 0; i < far->models.list.count; i++) {
+        const listed_model *model = &far->models.list.items[i];
+        if (!map_get(&near->models.by_name, model->name))
+            added_models_put(memory, &near->models, model->name, model->facts->ladder);
+    }
+    if (!near->has_release) {
+        near->has_release = far->has_release;
+        near->release = far->release;
+    }
+    if (!near->pi)
+        near->pi = far->pi;
 }

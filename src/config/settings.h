@@ -9,8 +9,9 @@
 
 /* Zero is no settings. */
 typedef struct {
-    const char *path;
+    const char *path; /* of the nearest file */
     rule_levels levels;
+    bool has_excludes;
     string_list excludes; /* patterns, relative to the file */
     added_models models;
     bool has_release;
@@ -20,3 +21,6 @@ typedef struct {
 
 /* False if `found` then has errors. All that `out` points to lives in found->memory. */
 bool settings_parse(findings *found, const char *path, str text, settings *out);
+/* Gives `near` each rule, model, release and Pi version that it lacks and `far` has. Excludes are left alone,
+ * since they are relative to their own file. */
+void settings_inherit(arena *memory, settings *near, const settings *far);

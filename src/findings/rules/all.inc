@@ -6,3 +6,4 @@
 #include "findings/rules/secrets.inc"
 #include "findings/rules/agent.inc"
 #include "findings/rules/jobs.inc"
+#include "findings/rules/lint.inc"
