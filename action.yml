@@ -1,5 +1,5 @@
 name: monocfg lint
-description: Check mono-agent configs, and annotate the lines that are wrong.
+description: Check mono-agent agents, annotate the lines that are wrong, and say how a change alters them.
 
 inputs:
   paths:
@@ -13,6 +13,15 @@ inputs:
     default: ""
   sarif-file:
     description: Also write the findings to this file, as SARIF.
+    default: ""
+  baseline:
+    description: A file of accepted findings, which are left out.
+    default: ""
+  diff-base:
+    description: A git revision. The job summary then says how the agents differ from it.
+    default: ""
+  fail-on:
+    description: With diff-base, fail on any change or on a wider one (any or wider).
     default: ""
 
 runs:
@@ -31,5 +40,8 @@ runs:
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_SETTINGS: ${{ inputs.settings }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_DIFF_BASE: ${{ inputs.diff-base }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
       run: |
         "$GITHUB_ACTION_PATH/tools/action-lint"
