@@ -66,9 +66,9 @@ static const host_row RUNS[] = {
      "  openai-codex:gpt-5.6-terra at medium\n"
      "> ultrathink: why did the deploy fail?\n"
      "  openai-codex:gpt-5.6-terra at max\n"
-     "allow: " EDITS
-     "ask: Read needs approval, because a file named .env* may hold secrets\n"
-     "deny: " NO_REPL},
+     "Write: allow\n"
+     "Read: ask\n"
+     "NodeRepl: deny\n"},
 };
 // clang-format on
 

@@ -8,11 +8,9 @@
 
 extern char **environ;
 
-typedef enum { ANSWERS, CALLS_TOOL, TRANSIENT_FAILURE, AUTH_FAILURE, OTHER_FAILURE } outcome;
-
 typedef struct {
-    outcome outcome;
-    const char *tool, *path;
+    uint32_t status;         /* HTTP's */
+    const char *tool, *path; /* of a tool call; a reply without one is the final answer */
 } reply;
 
 /* Stands in for a provider, which would be sent the route's model and thinking_level. */
@@ -38,18 +36,6 @@ static void use_tool(const monocfg *config, const reply *wanted) {
         printf("    refuse %s: %s\n", call.tool, reason);
 }
 
-/* Only a transient failure is worth another attempt on the same route. */
-static reply call_with_retries(const monocfg_turn *turn, const monocfg_route *route, const reply **script) {
-    reply last = call_model(route, script);
-    uint64_t wait = turn->backoff_ms;
-    for (uint32_t made = 1; last.outcome == TRANSIENT_FAILURE && made < route->attempts; made++, wait *= 2) {
-        wait = wait < turn->max_backoff_ms ? wait : turn->max_backoff_ms;
-        printf("    wait %u ms\n", (unsigned)wait); /* a real host sleeps here */
-        last = call_model(route, script);
-    }
-    return last;
-}
-
 /* Answers one message, and returns how the run ended. */
 static const char *run(const monocfg *config, const char *message, const reply *script) {
     const monocfg_request request = {
@@ -59,23 +45,31 @@ static const char *run(const monocfg *config, const char *message, const reply *
     printf("> %s\n", message);
     if (monocfg_resolve(config, &request, &turn) != MONOCFG_OK)
         return "failed";
-    uint32_t completed = 0;
-    for (size_t index = 0; monocfg_route_at(config, &turn, index, &route) == MONOCFG_OK;) {
-        const reply last = call_with_retries(&turn, &route, &script);
-        if (last.outcome == OTHER_FAILURE)
-            return "failed";
-        if (last.outcome == TRANSIENT_FAILURE || last.outcome == AUTH_FAILURE) {
-            printf("    fail over\n");
-            index++;
-        } else if (monocfg_turn_limit_hit(config, ++completed, last.outcome == CALLS_TOOL)) {
+    monocfg_step step = {.size = sizeof step, .attempt = 1};
+    for (uint32_t completed = 0; monocfg_route_at(config, &turn, step.route, &route) == MONOCFG_OK;) {
+        const reply last = call_model(&route, &script);
+        if (last.status != 200) {
+            const monocfg_attempt failed = {.size = sizeof failed,
+                                            .attempt = step.attempt,
+                                            .route = step.route,
+                                            .failure = monocfg_failure_of_status(last.status),
+                                            .tool_started = completed > 0};
+            if (monocfg_next(config, &turn, &failed, &step) != MONOCFG_OK ||
+                step.action == MONOCFG_ACTION_STOP)
+                break;
+            if (step.action == MONOCFG_ACTION_RETRY)
+                printf("    wait %u ms\n", step.wait_ms); /* a real host sleeps here */
+            else
+                printf("    fail over\n");
+        } else if (monocfg_turn_limit_hit(config, ++completed, last.tool != NULL)) {
             return "max_turns_hit";
-        } else if (last.outcome == ANSWERS) {
+        } else if (!last.tool) {
             return "answered";
         } else {
             use_tool(config, &last);
         }
     }
-    return "every route failed";
+    return "failed";
 }
 
 int main(int count, char **arguments) {
@@ -90,16 +84,13 @@ int main(int count, char **arguments) {
         monocfg_free(config);
         return 1;
     }
-    const reply outage[] = {{.outcome = TRANSIENT_FAILURE},
-                            {.outcome = TRANSIENT_FAILURE},
-                            {.outcome = AUTH_FAILURE},
-                            {CALLS_TOOL, "Read", "README.md"},
-                            {.outcome = ANSWERS}};
-    const reply busy[] = {{CALLS_TOOL, "Write", "reply.md"},
-                          {CALLS_TOOL, "Bash", NULL},
-                          {CALLS_TOOL, "NodeRepl", NULL},
-                          {CALLS_TOOL, "Read", "reply.md"},
-                          {.outcome = ANSWERS}};
+    const reply outage[] = {
+        {.status = 429}, {.status = 503}, {.status = 401}, {200, "Read", "README.md"}, {.status = 200}};
+    const reply busy[] = {{200, "Write", "reply.md"},
+                          {200, "Bash", NULL},
+                          {200, "NodeRepl", NULL},
+                          {200, "Read", "reply.md"},
+                          {.status = 200}};
     printf("%s\n", run(config, "ultrathink: why did the deploy fail?", outage));
     printf("%s\n", run(config, "draft a reply", busy));
     monocfg_free(config);
