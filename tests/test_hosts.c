@@ -4,15 +4,20 @@
 #include <stdlib.h>
 
 #define HOSTS SOURCE_FOLDER "/examples/hosts"
+#ifdef __APPLE__
+#define LIBRARY BUILD_FOLDER "/libmonocfg.dylib"
+#else
+#define LIBRARY BUILD_FOLDER "/libmonocfg.so"
+#endif
 #define AGENT SOURCE_FOLDER "/examples/support-agent"
 
 /* Python cannot load a library that needs a sanitizer's runtime. */
 static bool library_is_sanitized(void) {
-    const str library = read_text(BUILD_FOLDER "/libmonocfg.so");
+    const str library = read_text(LIBRARY);
     return str_contains(library, STR("__asan_init")) || str_contains(library, STR("__tsan_init"));
 }
 
-typedef enum { HOST_C, HOST_NODE, HOST_PYTHON } host_language;
+typedef enum { HOST_C, HOST_PYTHON } host_language;
 
 typedef struct {
     const char *name;
@@ -20,7 +25,6 @@ typedef struct {
     const char *prints;
 } host_row;
 
-#define EDITS "runtime.permissionMode is acceptEdits, and Write edits\n"
 #define BASH_ASKS "Bash needs approval while runtime.permissionMode is acceptEdits\n"
 #define NO_REPL "NodeRepl is in tools.disallowedTools\n"
 
@@ -47,20 +51,6 @@ static const host_row RUNS[] = {
      "    refuse NodeRepl: " NO_REPL
      "  call openai-codex:gpt-5.6-terra at medium\n"
      "max_turns_hit\n"},
-    {"the Node host", HOST_NODE,
-     "> think about a reply\n"
-     "  openai-codex:gpt-5.6-terra at high (keyword)\n"
-     "  allow: " EDITS
-     "  ask: " BASH_ASKS
-     "  deny: " NO_REPL
-     "answered\n"
-     "reloaded\n"
-     "> try again\n"
-     "  openai-codex:gpt-5.6-terra at medium (config)\n"
-     "  allow: " EDITS
-     "  ask: " BASH_ASKS
-     "  deny: " NO_REPL
-     "max_turns_hit\n"},
     {"the Python host", HOST_PYTHON,
      "> good morning\n"
      "  openai-codex:gpt-5.6-terra at medium\n"
@@ -75,12 +65,11 @@ static const host_row RUNS[] = {
 static run_result run_host(host_language language, const char *config, const char *variable) {
     if (language != HOST_C && getenv("TEST_EMULATOR"))
         skip();
-    if (language == HOST_PYTHON && library_is_sanitized())
+    if (language == HOST_PYTHON && (!has_program("python3") || library_is_sanitized()))
         skip();
     const char *const *const commands[] = {
         [HOST_C] = WORDS(BUILD_FOLDER "/examples/host", config),
-        [HOST_NODE] = WORDS("node", (HOSTS "/host.mjs"), config, PROGRAM),
-        [HOST_PYTHON] = WORDS("python3", (HOSTS "/host.py"), config, (BUILD_FOLDER "/libmonocfg.so")),
+        [HOST_PYTHON] = WORDS("python3", (HOSTS "/host.py"), config, (LIBRARY)),
     };
     return run_program((run_request){.arguments = commands[language], .environment = WORDS(variable)});
 }

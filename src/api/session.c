@@ -68,7 +68,8 @@ monocfg_status monocfg_ask(monocfg_session *session, const char *text, size_t le
     if (!session || !text || !answer)
         return MONOCFG_BAD_ARGUMENT;
     arena_reset(&session->memory);
-    exchange job = {&session->parser, {text, length}, .asked = {&session->memory, session->config}};
+    exchange job = {
+        &session->parser, {text, length}, .asked = {.memory = &session->memory, .config = session->config}};
     const bool had_memory = arena_run(&session->memory, answer_request, &job);
     if (had_memory && job.asked.replaces) {
         monocfg_free(session->owned);

@@ -32,29 +32,8 @@ static bool within_edits(str a, str b, unsigned edits) {
            (swapped && within_edits(str_after(a, 2), str_after(b, 2), edits));
 }
 
-uint64_t nearest_letters(str name) {
-    uint64_t letters = 0;
-    for (size_t i = 0; i < name.length; i++) {
-        const unsigned char c = (unsigned char)ascii_lower(name.data[i]);
-        if (!is_separator(name.data[i]))
-            letters |= UINT64_C(1) << (c >= 'a' ? c & 31 : 32 + (c & 31));
-    }
-    return letters;
-}
-
-static bool few_bits(uint64_t bits) {
-    for (unsigned i = 0; i < MOST_EDITS; i++)
-        bits &= bits - 1;
-    return bits == 0;
-}
-
-bool nearest_could_match(const nearest *search, uint64_t letters) {
-    return few_bits(search->letters & ~letters) && few_bits(letters & ~search->letters);
-}
-
 void nearest_start(nearest *search, str written) {
     search->length = nearest_fold(written, search->written).length;
-    search->letters = nearest_letters((str){search->written, search->length});
     search->best = NULL;
     search->distance = MOST_EDITS + 1;
 }

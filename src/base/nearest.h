@@ -11,7 +11,6 @@ enum { NEAREST_LONGEST = 128 };
 typedef struct {
     char written[NEAREST_LONGEST];
     size_t length;
-    uint64_t letters;
     const char *best;  /* NULL until a name is near enough */
     unsigned distance; /* 0 if `best` differs only in case, `-` and `_` */
 } nearest;
@@ -26,7 +25,3 @@ nearest nearest_among(str written, const char *const *names);
 str nearest_fold(str name, char folded[NEAREST_LONGEST]);
 /* Whether they differ only in case, `-` and `_`. */
 bool nearest_is_same(str written, const char *known);
-
-/* A bit for each character that the name holds. Worked out ahead, it rules most names out at a glance. */
-uint64_t nearest_letters(str name);
-bool nearest_could_match(const nearest *search, uint64_t letters);

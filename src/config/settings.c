@@ -89,10 +89,11 @@ void settings_inherit(arena *memory, settings *near, const settings *far) {
     for (rule_id id = 0; id < RULE_COUNT; id++)
         if (!near->levels.chosen[id] && far->levels.chosen[id])
             rule_levels_choose(&near->levels, id, far->levels.severity[id]);
-    for (size_t i = 0; i < far->models.list.count; i++) {
-        const listed_model *model = &far->models.list.items[i];
-        if (!map_get(&near->models.by_name, model->name))
-            added_models_put(memory, &near->models, model->name, model->facts->ladder);
+    for (size_t i = 0; i < far->models.names.count; i++) {
+        const str name = far->models.names.items[i];
+        const model_facts *facts = map_get(&far->models.by_name, name);
+        if (!map_get(&near->models.by_name, name))
+            added_models_put(memory, &near->models, name, facts->ladder);
     }
     if (!near->has_release) {
         near->has_release = far->has_release;
