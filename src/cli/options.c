@@ -35,7 +35,7 @@ const option OPTIONS[] = {
     [OPTION_MODE] = {"mode", "MODE", .help = "the mode for this call, in place of the config's",
                      .choices = MODE_NAMES},
     [OPTION_NAMES] = {"names", "HOST", .help = "whose names for tools the call uses",
-                      .choices = NAMES("mono-agent", "pi", "claude")},
+                      .choices = HOST_NAMES},
     [OPTION_SKIPS_SECRETS] = {"skips-secrets", .help = "the host leaves files with secrets out of a search"},
     [OPTION_FLAGS] = {"flags", "STRING", .help = "the agent definition's flags, split at white space"},
     [OPTION_REMEMBERED] = {"remembered", "JSON", .help = "the model, effort and permissionMode last picked"},
