@@ -1,4 +1,5 @@
-/* monocfg models: the catalog as a table, and for one model what each effort runs at. */
+/* monocfg models: the catalog as a table, and for one model what each effort runs at. The table has no
+ * heading, since scripts take the first word of each line for a model. */
 #include "ops/models.h"
 #include "cli/catalog_options.h"
 #include "cli/output/route_table.h"
@@ -21,11 +22,11 @@ static const char *remark(arena *memory, const model_registry *models, const lis
 static const char *price_text(arena *memory, const model_details *details) {
     if (!details->has_cost)
         return "-";
-    return arena_format(memory, "%.4g / %.4g", details->input_cost, details->output_cost);
+    return arena_format(memory, "$%.4g in, $%.4g out", details->input_cost, details->output_cost);
 }
 
-static const char *tokens_text(arena *memory, uint32_t count) {
-    return count ? arena_format(memory, "%u", count) : "-";
+static const char *tokens_text(arena *memory, uint32_t count, const char *of) {
+    return count ? arena_format(memory, "%s %u", of, count) : "-";
 }
 
 static const char *input_text(const model_details *details) {
@@ -51,15 +52,14 @@ static void print_efforts(const printer *to, const model_facts *facts) {
 static void print_models(const printer *to, const model_registry *models, const model_list *found) {
     arena *memory = to->out->memory;
     text_table rows = {0};
-    TABLE_ADD(memory, &rows, {"model", STYLE_DIM}, {"ladder", STYLE_DIM}, {"window", STYLE_DIM},
-              {"max out", STYLE_DIM}, {"input", STYLE_DIM}, {"$/M in / out", STYLE_DIM});
     for (const listed_model *model = found->items; model < found->items + found->count; model++) {
         const model_details details = registry_details(memory, models, model->name);
         const char *said = remark(memory, models, model), *price = price_text(memory, &details);
         TABLE_ADD(memory, &rows, {model->name.data, STYLE_BOLD},
                   {ladder_brief(memory, &model->facts), STYLE_PLAIN},
-                  {tokens_text(memory, details.context_window), STYLE_PLAIN},
-                  {tokens_text(memory, details.max_tokens), STYLE_PLAIN}, {input_text(&details), STYLE_PLAIN},
+                  {tokens_text(memory, details.context_window, "window"), STYLE_PLAIN},
+                  {tokens_text(memory, details.max_tokens, "answer"), STYLE_PLAIN},
+                  {input_text(&details), STYLE_PLAIN},
                   {said[0] ? arena_format(memory, "%s (%s)", price, said) : price, STYLE_PLAIN});
     }
     table_print(to, &rows, 0);
