@@ -13,6 +13,7 @@
 
 #define CONFIG "agent/" CONFIG_NAME
 #define OPUS "anthropic:claude-opus-4-6"
+#define RETIRED "openai-codex:gpt-5.5"
 #define INTERRUPT "\003"
 #define END_OF_INPUT "\004"
 
@@ -41,7 +42,11 @@ static run_request init_request(const char *const *options) {
 #define INIT(...) run_program(init_request(WORDS(__VA_ARGS__)))
 
 static void assert_healthy(const char *folder) {
-    assert_contains(MONOCFG("doctor", folder).out, "ok: no findings");
+    for (release_id id = 0; id < RELEASE_COUNT; id++) {
+        const run_result result = MONOCFG("doctor", "--strict", "--release", RELEASES[id].name, folder);
+        if (result.status != 0)
+            fail_msg("on %s: %s", RELEASES[id].name, result.out);
+    }
 }
 
 static void assert_agent(const char *config) {
@@ -70,6 +75,10 @@ static const option_row ACCEPTED[] = {
     {"local fallbacks are declared once",
      WORDS("--fallback", "lmstudio:a", "--fallback", "ollama:b", "--fallback", "lmstudio:c"),
      "{'providers':{'ollama':{},'lmstudio':{}}}"},
+    {"none without reasoning", WORDS("--model", "openai:gpt-4o", "--effort", "none"),
+     "{'runtime':{'effort':'none'}}"},
+    {"a level on a toggle", WORDS("--model", "ollama:qwen3:8b", "--effort", "medium"),
+     "{'runtime':{'effort':'medium'}}"},
     {"a model's name stays text", WORDS("--model", "ollama:a\"b\\c"),
      "{'runtime':{'model':'ollama:a\\'b\\\\c'}}"},
 };
@@ -93,8 +102,10 @@ static const option_row REFUSED[] = {
     {"an effort off the ladder", WORDS("--model", OPUS, "--effort", "xhigh"), "did you mean \"high\"?"},
     {"ultra", WORDS("--model", OPUS, "--effort", "ultra"), "did you mean \"max\"?"},
     {"an effort without reasoning", WORDS("--model", "ollama:llama3", "--effort", "low"), "does not reason"},
-    {"none without reasoning", WORDS("--model", "openai:gpt-4o", "--effort", "none"), "does not reason"},
-    {"a level on a toggle", WORDS("--model", "ollama:qwen3", "--effort", "low"), "only none or high"},
+    {"a model that no release has", WORDS("--model", "anthropic:claude-opsu-4-6"),
+     "did you mean \"" OPUS "\"?"},
+    {"a model that the stated release lacks", WORDS("--model", RETIRED, "--release", "0.27"), "no longer"},
+    {"an unknown release", WORDS("--release", "9"), "a release from 0.22"},
 };
 
 static void refuses(void **state) {
@@ -127,13 +138,17 @@ static void refuses_an_empty_path(void **state) {
     assert_nothing_written();
 }
 
-static void warns_of_a_model_outside_the_catalog(void **state) {
+static void warns_of_a_release_that_lacks_the_model(void **state) {
     (void)state;
-    const run_result result = INIT("--model", "anthropic:claude-opsu-4-6");
+    run_result result = INIT("--model", RETIRED);
     assert_int_equal(result.status, 0);
-    assert_contains(result.err, "warning: ");
-    assert_contains(result.err, "did you mean \"" OPUS "\"?");
+    assert_contains(result.err, "warning: this agent does not suit mono-agent 0.27");
     assert_int_equal(MONOCFG("doctor", "agent").status, 0);
+    result = MONOCFG("init", "later", "--model", "anthropic:claude-opus-5-5");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "warning: this agent does not suit mono-agent 0.22");
+    assert_string_equal(
+        MONOCFG("init", "stated", "--model", "anthropic:claude-opus-5-5", "--release", "0.24").err, "");
 }
 
 static void takes_models_but_no_severities_from_settings(void **state) {
@@ -344,7 +359,7 @@ int main(void) {
     ADD_TEST(writes_only_what_was_chosen);
     ADD_TEST(makes_missing_parents);
     ADD_TEST(refuses_an_empty_path);
-    ADD_TEST(warns_of_a_model_outside_the_catalog);
+    ADD_TEST(warns_of_a_release_that_lacks_the_model);
     ADD_TEST(takes_models_but_no_severities_from_settings);
     ADD_TEST(ignores_variables);
     ADD_TEST(keeps_an_existing_workspace);

@@ -5,5 +5,6 @@
 
 #define CATALOG_OPTIONS (WITH(SETTINGS) | WITH(RELEASE))
 
-/* As --release chooses, or else the settings of the working directory. A bad choice ends the program. */
-model_registry registry_from_options(invocation *call);
+/* As --release chooses, or else the settings of the folder. A bad choice ends the program. `stated` may be
+ * NULL, and is told whether either named a release. */
+model_registry registry_from_options(invocation *call, const char *folder, bool *stated);

@@ -1,3 +1,4 @@
+/* Builds the config of a new agent, and has the loader judge it on each release. */
 #include "cli/init_plan.h"
 
 #include "findings/quote.h"
@@ -59,9 +60,9 @@ str init_plan_text(arena *memory, const init_plan *plan) {
     return buffer_view(&text);
 }
 
+/* What `doctor --strict` would fail on, in the models and efforts that were chosen. */
 static bool is_refusal(const finding *item) {
-    return item->severity == MONOCFG_SEVERITY_ERROR || item->rule == RULE_EFFORT_UNSUPPORTED ||
-           item->rule == RULE_EFFORT_ULTRA || item->rule == RULE_EFFORT_IGNORED;
+    return item->severity >= MONOCFG_SEVERITY_WARNING;
 }
 
 /* Without its place, which is in a file that does not exist yet. */
@@ -73,32 +74,47 @@ static const char *finding_text(arena *memory, const finding *item) {
                         did_you_mean(memory, item->suggestion));
 }
 
-const monocfg *init_plan_check(invocation *call, const init_plan *plan) {
+static const monocfg *load_on(invocation *call, const init_plan *plan, release_id id) {
     static const bool not_made_yet[RULE_COUNT] = {[RULE_WORKSPACE_MISSING] = true};
     const str text = init_plan_text(&call->memory, plan);
-    const load_request request = {.settings = plan->settings,
+    const load_request request = {.settings = &plan->settings,
                                   .ignored = not_made_yet,
                                   .options = {.flags = MONOCFG_LOAD_NO_DOTENV | MONOCFG_LOAD_FILES_ONLY,
+                                              .release = RELEASES[id].name,
                                               .text = text.data,
                                               .text_length = text.length}};
-    const monocfg *config = load_or_die(call, &request);
-    bool refused = false;
-    for (size_t i = 0; i < config->found.list.count; i++) {
-        const finding *item = config->found.list.items[i];
-        if (is_refusal(item)) {
-            error_print(&call->err, finding_text(&call->memory, item));
-            refused = true;
-        }
-    }
-    if (refused)
-        invocation_end(call, EXIT_TROUBLE);
-    return config;
+    return load_or_die(call, &request);
 }
 
-void init_plan_warn(invocation *call, const monocfg *checked) {
-    for (size_t i = 0; i < checked->found.list.count; i++) {
-        const finding *item = checked->found.list.items[i];
-        print_labelled(&call->err, STYLE_YELLOW, SEVERITY_NAMES[item->severity],
-                       finding_text(&call->memory, item));
+static const finding *first_refusal(const monocfg *config) {
+    for (size_t i = 0; i < config->found.list.count; i++)
+        if (is_refusal(config->found.list.items[i]))
+            return config->found.list.items[i];
+    return NULL;
+}
+
+const monocfg *init_plan_check(invocation *call, const init_plan *plan) {
+    const release_id last = plan->release_is_stated ? plan->release : RELEASE_NEWEST;
+    for (release_id id = plan->release; id <= last; id++) {
+        const monocfg *config = load_on(call, plan, id);
+        if (!first_refusal(config))
+            return config;
+    }
+    const findings *found = &load_on(call, plan, plan->release)->found;
+    for (size_t i = 0; i < found->list.count; i++)
+        if (is_refusal(found->list.items[i]))
+            error_print(&call->err, finding_text(&call->memory, found->list.items[i]));
+    invocation_end(call, EXIT_TROUBLE);
+}
+
+void init_plan_warn(invocation *call, const init_plan *plan) {
+    for (release_id id = plan->release; id < RELEASE_COUNT; id++) {
+        const finding *refusal = first_refusal(load_on(call, plan, id));
+        if (refusal) {
+            print_labelled(&call->err, STYLE_YELLOW, "warning",
+                           arena_format(&call->memory, "this agent does not suit mono-agent %s: %s",
+                                        RELEASES[id].name, finding_text(&call->memory, refusal)));
+            return;
+        }
     }
 }

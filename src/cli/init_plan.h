@@ -11,13 +11,15 @@ typedef struct {
     const char *model;
     const char *effort; /* NULL leaves it to the provider */
     string_list fallbacks;
-    const settings *settings;
+    settings settings;
+    release_id release;     /* the oldest that it may be meant for */
+    bool release_is_stated; /* it must suit that one; otherwise any will do */
 } init_plan;
 
 /* The contents of its config file. */
 str init_plan_text(arena *memory, const init_plan *plan);
-/* Loads that text. An error, or an effort that the model lacks, ends the program. The result lasts until
- * the next load. */
+/* Loads that text on a release that accepts it without a warning, or ends the program if there is none. The
+ * result lasts until the next load. */
 const monocfg *init_plan_check(invocation *call, const init_plan *plan);
-/* Prints the findings of a plan that passed. */
-void init_plan_warn(invocation *call, const monocfg *checked);
+/* Warns if some release from the plan's on does not accept it. */
+void init_plan_warn(invocation *call, const init_plan *plan);

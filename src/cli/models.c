@@ -89,7 +89,7 @@ static const char *explain_no_match(arena *memory, const model_registry *models,
 }
 
 static exit_status run(invocation *call) {
-    const model_registry models = registry_from_options(call);
+    const model_registry models = registry_from_options(call, ".", NULL);
     const str filter = model_ref_name(str_from(call->operands.count ? call->operands.items[0] : ""));
     const model_list found = find_models(&call->memory, &models, filter);
     if (call->format == OUTPUT_JSON) {

@@ -2,7 +2,6 @@
 #include "config/model_uses.h"
 
 #include "config/model_findings.h"
-#include "config/providers.h"
 
 #include <stddef.h>
 

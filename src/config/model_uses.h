@@ -30,6 +30,9 @@ typedef struct {
     map undeclared; /* the local providers whose missing entry has been reported */
 } model_uses;
 
+/* Reads and checks the entries under `providers`, in either form. It is the first step of models_read. */
+void providers_declare(checker *check, const value *root, model_registry *models);
+
 /* Chooses the catalog, declares the providers, builds the routes, and checks every model and effort that
  * the config file and the variables name. */
 void models_read(monocfg *config, checker *check);

@@ -1,5 +1,5 @@
 /* Reads each entry under `providers`: its address, its models and what they can do. */
-#include "config/providers.h"
+#include "config/model_uses.h"
 
 #include "config/url.h"
 #include "findings/quote.h"

@@ -25,6 +25,7 @@ complete -c monocfg -n '__monocfg_at init' -l model -d "the model, as provider:m
 complete -c monocfg -n '__monocfg_at init' -l effort -d "the effort" -r -k -f -a 'none minimal low medium high xhigh max ultra'
 complete -c monocfg -n '__monocfg_at init' -l fallback -d "a model to fall back on; may be repeated" -r -k -f -a '(__monocfg_models)'
 complete -c monocfg -n '__monocfg_at init' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at init' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
 complete -c monocfg -n '__monocfg_at init' -l color -d "use colour" -r -k -f -a 'auto always never'
 complete -c monocfg -n '__monocfg_at init' -s h -l help -d "show the options and some examples" -f
 complete -c monocfg -n '__monocfg_at init' -s V -l version -d "show our version and the catalog's" -f
