@@ -1,9 +1,41 @@
+/* Decides what a fault does to mono-agent, and reports it accordingly. */
 #include "config/checker.h"
 
 #include "config/secrets.h"
 
-bool is_loose(const surroundings *within, const key *row) {
-    return within->disabled || row->reading == READ_LOOSE;
+static bool is_switched_on(const checker *check, const key *row, const node *written) {
+    const key *enabled = key_child_in(row, STR("enabled"), check->release);
+    const char *name = check->variables ? key_variable(enabled, check->release) : NULL;
+    const variable *given = name ? variables_find(check->variables, str_from(name)) : NULL;
+    /* A misspelt "true" was meant to switch it on. */
+    if (given)
+        return given->text.length && !str_is(given->text, "false");
+    const node *flag = node_member(written, "enabled");
+    return flag && flag->kind == NODE_BOOLEAN ? flag->truth : enabled->default_number != 0;
+}
+
+surroundings checker_enter(const checker *check, surroundings outside, const key *row, const node *written) {
+    surroundings within = outside;
+    if (row->stops_channel || row->dispensable)
+        within.section = row;
+    if (row->independent)
+        within.off = false;
+    if (row->switchable && !is_switched_on(check, row, written))
+        within.off = true;
+    within.unread |= within.off && row->only_when_on;
+    within.repeated |= written && written->repeated;
+    return within;
+}
+
+fault_effect checker_effect(const surroundings *within, const key *row, bool misshapen) {
+    if (within->unread)
+        return FAULT_SKIPPED;
+    if (within->section && within->section->dispensable)
+        return FAULT_DROPS_SECTION;
+    if (row->reading != READ_LOOSE)
+        return FAULT_REFUSED;
+    const bool passed_over = misshapen && !row->typed && !row->required;
+    return within->section && !passed_over ? FAULT_STOPS_CHANNEL : FAULT_SKIPPED;
 }
 
 static bool is_lowered(const findings *found, rule_id id) {
@@ -11,7 +43,20 @@ static bool is_lowered(const findings *found, rule_id id) {
            found->levels->severity[id] != MONOCFG_SEVERITY_ERROR;
 }
 
-finding *checker_reject(checker *check, const surroundings *within, bool loose, finding draft,
+static const char *consequence(arena *memory, const surroundings *within, fault_effect effect) {
+    switch (effect) {
+    case FAULT_SKIPPED:
+        return " Until then it has no effect.";
+    case FAULT_DROPS_SECTION:
+        return arena_format(memory, " Until then, mono-agent starts without %s.", within->section->name);
+    case FAULT_STOPS_CHANNEL:
+        return " Until then, mono-agent runs without this whole channel.";
+    default:
+        return "";
+    }
+}
+
+finding *checker_reject(checker *check, const surroundings *within, fault_effect effect, finding draft,
                         const char *format, ...) {
     check->rejections++;
     if (within->repeated || within->from->origin != MONOCFG_ORIGIN_FILE)
@@ -20,13 +65,30 @@ finding *checker_reject(checker *check, const surroundings *within, bool loose, 
     va_start(arguments, format);
     const char *message = arena_vformat(check->memory, format, arguments);
     va_end(arguments);
-    if (within->shadowed_by && (loose || !is_lowered(check->found, draft.rule))) {
+    if (within->shadowed_by && (effect != FAULT_REFUSED || !is_lowered(check->found, draft.rule))) {
         draft.rule = RULE_SHADOWED_INVALID;
         return findings_add(check->found, draft, "%s For now, %s hides it.", message, within->shadowed_by);
     }
-    if (loose)
-        draft.rule = RULE_IGNORED_VALUE;
-    return findings_add(check->found, draft, "%s%s", message, loose ? " Until then it has no effect." : "");
+    const bool channel_down =
+        effect == FAULT_STOPS_CHANNEL && check->whole_agent && check->found->agent_config;
+    if (effect != FAULT_REFUSED)
+        draft.rule = channel_down ? RULE_CHANNEL_DOWN : RULE_IGNORED_VALUE;
+    finding *made =
+        findings_add(check->found, draft, "%s%s", message, consequence(check->memory, within, effect));
+    check->channel_errors += channel_down && made && made->severity == MONOCFG_SEVERITY_ERROR;
+    return made;
+}
+
+void checker_discard(checker *check, value *item, fault_effect effect) {
+    item->state = effect == FAULT_REFUSED ? VALUE_INVALID : VALUE_UNSET;
+    /* A value that is merely skipped may leave a gap that is a fault of its own, such as no allow-list. */
+    if (effect != FAULT_REFUSED && (effect != FAULT_SKIPPED || item->key->required))
+        checker_excuse(check, value_path(check->memory, item));
+}
+
+void checker_note_newer(checker *check, const finding *draft, release_id since) {
+    if (!check->first_newer.path)
+        check->first_newer = (newer_setting){draft->path, draft->place, since};
 }
 
 void checker_excuse(checker *check, const char *path) {
@@ -47,6 +109,32 @@ bool checker_lacks(const checker *check, const value *object, const char *path) 
     return true;
 }
 
+static void report_byte_order_mark(checker *check, const document *parsed) {
+    const bool json = parsed->format == FORMAT_JSON;
+    const finding draft = {
+        .rule = RULE_BYTE_ORDER_MARK, .place = {.file = parsed->source}, .fix = {.kind = FIX_DROP_BOM}};
+    finding *made = findings_add(check->found, draft,
+                                 "The file starts with a byte order mark%s. Save it as UTF-8 without one.",
+                                 json ? ", and mono-agent refuses to start on that" : "");
+    if (json)
+        checker_raise_later(check, made);
+}
+
+static void report_duplicate(checker *check, const source *file, const duplicate_key *twice) {
+    const release *about = &RELEASES[check->release];
+    const finding draft = {
+        .rule = RULE_DUPLICATE_KEY, .place = {file, twice->member->name_span, NULL}, .path = twice->path};
+    if (about->refuses_duplicates)
+        checker_raise_later(
+            check, findings_add(check->found, draft,
+                                "%s is set again here, which fails the checks that mono-agent %s makes "
+                                "before it starts. Keep one of them.",
+                                twice->path, about->name));
+    else
+        findings_add(check->found, draft,
+                     "%s is set again here, and the earlier value is lost. Keep one of them.", twice->path);
+}
+
 bool checker_accept_document(checker *check, document *parsed) {
     const source *file = parsed->source;
     if (!parsed->root) {
@@ -55,20 +143,10 @@ bool checker_accept_document(checker *check, document *parsed) {
         findings_add(check->found, draft, "%s", parsed->fault.message);
         return false;
     }
-    check->format = parsed->format;
     secrets_hide(check->memory, parsed, check->root);
     if (file->start > 0)
-        findings_add(
-            check->found,
-            (finding){.rule = RULE_BYTE_ORDER_MARK, .place = {.file = file}, .fix = {.kind = FIX_DROP_BOM}},
-            "The file starts with a byte order mark%s. Save it as UTF-8 without one.",
-            parsed->format == FORMAT_JSON ? ", and mono-agent refuses to start on that" : "");
-    for (size_t i = 0; i < parsed->duplicates.count; i++) {
-        const duplicate_key *twice = &parsed->duplicates.items[i];
-        const finding draft = {
-            .rule = RULE_DUPLICATE_KEY, .place = {file, twice->member->name_span, NULL}, .path = twice->path};
-        findings_add(check->found, draft,
-                     "%s is set again here, and the earlier value is lost. Keep one of them.", twice->path);
-    }
+        report_byte_order_mark(check, parsed);
+    for (size_t i = 0; i < parsed->duplicates.count; i++)
+        report_duplicate(check, file, &parsed->duplicates.items[i]);
     return true;
 }

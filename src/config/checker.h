@@ -1,14 +1,16 @@
 /* The state that the checks of one file share. */
 #pragma once
 
-#include "base/map.h"
-#include "config/value.h"
+#include "config/variables.h"
 
 /* What the way down to a value adds to how it is judged. */
 typedef struct {
     const layer *from;
     const char *shadowed_by; /* the valid variable that hides it */
-    bool disabled;           /* in a job or endpoint that is switched off */
+    const key *section;      /* the channel or dispensable section that it lies in, or NULL */
+    const value *versioned;  /* the nearest member that other releases read differently, before it was read */
+    bool off;                /* in a channel, job or endpoint that is switched off */
+    bool unread;             /* and so mono-agent does not read it */
     bool repeated;           /* as in a YAML anchor that is used again, an edit would reach further */
 } surroundings;
 
@@ -23,20 +25,42 @@ typedef struct {
     const value *model;
 } bad_reference;
 
+/* What mono-agent does about a fault. */
+typedef enum {
+    FAULT_REFUSED,       /* it does not start */
+    FAULT_SKIPPED,       /* it goes on as if the value were not there */
+    FAULT_DROPS_SECTION, /* it starts without the feature that the section sets up */
+    FAULT_STOPS_CHANNEL, /* it starts, and the channel stays down */
+} fault_effect;
+
+/* A setting in the config that the release being checked lacks, and a later one has. */
+typedef struct {
+    const char *path; /* NULL if there is none */
+    place place;
+    release_id since;
+} newer_setting;
+
 typedef struct {
     arena *memory;
     findings *found;
     const key *root;
-    document_format format;
-    bool files_only, met_newer_key;
-    size_t rejections; /* how many faults were met, reported or not */
+    const variables *variables; /* may be NULL */
+    release_id release;
+    bool release_is_sure;  /* the release is more than the default, so a later one's key is an error */
+    bool release_is_newer; /* keys that we do not know may exist */
+    bool files_only;
+    bool whole_agent; /* the check goes beyond a load, so a channel that stays down is an error */
+    bool is_trial;    /* it only asks whether a release accepts one value */
+    newer_setting first_newer;
+    size_t channel_errors; /* errors that stop no turn */
+    size_t rejections;     /* how many faults were met, reported or not */
     LIST(missing_key) missing;
     LIST(const value *) secrets;        /* the secret strings in the file, also those that a variable hides */
     map excused;                        /* paths whose absence another finding already explains */
     map claimed;                        /* paths that a mistyped key would be renamed to */
     map key_names;                      /* every key's folded name; filled when first needed */
     LIST(bad_reference) bad_references; /* their suggestions wait until the providers are known */
-    LIST(finding *) raised_later;
+    LIST(finding *) raised_later;       /* see checker_raise_later */
 } checker;
 
 /* Makes a warning of the load an error for doctor and lint, in an agent config. It never stops a turn.
@@ -46,11 +70,19 @@ static inline void checker_raise_later(checker *check, finding *made) {
         LIST_PUSH(check->memory, &check->raised_later, made);
 }
 
-bool is_loose(const surroundings *within, const key *row);
-/* Reports a fault in a value or key. It becomes shadowed-invalid under a valid variable, and otherwise
- * ignored-value if `loose`. */
-finding *checker_reject(checker *check, const surroundings *within, bool loose, finding draft,
+/* The surroundings inside the key `row`, whose value is written as `written`; that may be NULL. */
+surroundings checker_enter(const checker *check, surroundings outside, const key *row, const node *written);
+
+/* The effect of a bad value for `row`. `misshapen` is one of the wrong JSON type, or a blank string. */
+fault_effect checker_effect(const surroundings *within, const key *row, bool misshapen);
+/* Reports a fault in a value or key, and adds what comes of it. Unless mono-agent refuses it, the draft's
+ * rule gives way to one that names the effect. Under a valid variable it becomes shadowed-invalid. */
+finding *checker_reject(checker *check, const surroundings *within, fault_effect effect, finding draft,
                         const char *format, ...) PRINTF_LIKE(5);
+/* Marks a value that was rejected: it stays in the tree as invalid only if mono-agent refuses it. */
+void checker_discard(checker *check, value *item, fault_effect effect);
+/* Notes a setting that only releases from `since` on have. */
+void checker_note_newer(checker *check, const finding *draft, release_id since);
 
 /* One fault gives one finding: a key that is only mistyped is not also missing. */
 void checker_excuse(checker *check, const char *path);

@@ -1,9 +1,21 @@
-/* Reads the files of an agent, from the disk or from the texts that stand in for them. */
+/* Looks into a loaded config, and reads its files from the disk or from the texts that stand in for them. */
 #include "config/config.h"
 
 #include "base/path.h"
 
 #include <errno.h>
+
+bool config_lookup(const monocfg *config, str path, value *out) {
+    if (value_lookup(config->root, path, out))
+        return true;
+    *out = (value){.key = &CONFIG_KEYS};
+    for (size_t i = 0; i < config->found.list.count; i++) {
+        const char *blamed = config->found.list.items[i]->path;
+        if (blamed && str_is(path, blamed))
+            return true;
+    }
+    return false;
+}
 
 const file_override *config_override(monocfg *config, const char *path) {
     if (config->overrides.count)

@@ -50,8 +50,9 @@ struct monocfg {
 
     const char *path; /* NULL if the environment alone serves */
     const char *folder, *env_file, *home;
-    const char *directory;    /* the working directory at load; not set with files_only */
-    const settings *settings; /* never NULL */
+    const char *directory;          /* the working directory at load; not set with files_only */
+    bool is_link, env_file_is_link; /* whether the config, and .env, are symbolic links */
+    const settings *settings;       /* never NULL */
 
     const document *document;
     variables variables;
@@ -79,6 +80,10 @@ static inline monocfg_turn config_resolve(const monocfg *config, const turn_requ
     routing_resolve(&config->routing, request, &turn);
     return turn;
 }
+
+/* What is in force at a path that a host gives; false if it names nothing. The path of every finding names
+ * something: one that is no key, or no longer in force, is unset. */
+bool config_lookup(const monocfg *config, str path, value *out);
 
 /* Every file of the agent is read through this: file_read, unless the load has an override for the path. */
 int config_read_file(monocfg *config, const char *path, file_choice choice, str *text);

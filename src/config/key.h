@@ -2,6 +2,7 @@
  * suggestions, masking, the schema and the key reference. */
 #pragma once
 
+#include "document/document.h"
 #include "releases/releases.h"
 
 #include <stdint.h>
@@ -30,7 +31,7 @@ typedef enum __attribute__((packed)) {
     KEY_CURRENT,
     KEY_RETIRED, /* mono-agent refuses to start with it */
     KEY_IGNORED, /* mono-agent accepts it, and it has no effect */
-    KEY_NEWER,
+    KEY_NEWER,   /* no row has it */
 } key_status;
 
 /* The names of an array's item, and of an object's freely named members. */
@@ -47,25 +48,40 @@ struct key {
     release_range releases; /* a key that changed has a row for each span of releases, oldest first */
     bool required : 1;
     bool secret : 1;
-    bool model : 1;       /* a string here is a model reference */
-    bool open : 1;        /* other members are allowed */
-    bool watched : 1;     /* of an open object: a near miss of a known member is reported */
-    bool switchable : 1;  /* with `enabled: false`, everything in it is loose */
+    bool model : 1;        /* a string here is a model reference */
+    bool open : 1;         /* other members are allowed */
+    bool watched : 1;      /* of an open object: a near miss of a known member is reported */
+    bool may_be_empty : 1; /* of a retired section: it is tolerated while it sets nothing */
+    bool channel : 1;      /* its variable is a channel's, which every release reads */
+
+    /* What a bad value does. */
+    bool stops_channel : 1; /* of a section: a loose value of the right type that is bad stops the channel */
+    bool typed : 1;         /* in such a section: so does one of the wrong type */
+    bool dispensable : 1;   /* of a section: mono-agent starts without it if any value in it is bad */
+    bool switchable : 1;    /* of an object: it is off unless its `enabled` is true */
+    bool independent : 1;   /* it is not off just because the object that holds it is */
+    bool only_when_on : 1;  /* it is not read while it, or an object above it, is off */
+
+    /* What a good value is. */
     bool bounded : 1;     /* `least` and `most` bound the number, the string's length or the item count */
-    bool channel : 1;     /* its variable is a channel's, which every release reads */
-    bool has_default : 1; /* in the member of the union that fits its type */
+    bool or_zero : 1;     /* zero is allowed too */
+    bool in_bytes : 1;    /* the length is that of the trimmed string, in bytes */
+    bool unique : 1;      /* of an array of choices: none may stand twice */
+    bool has_default : 1; /* a list if it may be an array, else a number if it may be one or a boolean */
     double least, most;
     union {
         double default_number;
         const char *default_text;
         const char *const *default_list;
-        const char *replacement; /* of a retired key: the sibling that takes its place, if any */
+        const char *replacement; /* of a retired key: the path of the key that takes its place, if any */
     };
-    const char *variable;
-    const char *const *choices; /* ends in NULL */
+    const char *variable;       /* see key_variable */
+    const char *const *choices; /* for a string, or for a number where no string is allowed; ends in NULL */
+    const char *const *renamed; /* strings that are refused, each followed by its new name */
     const key *children;        /* ends in a row with no name */
 };
 
+/* The rows of every release. */
 #define FOR_EACH_KEY(child, parent)                                                                          \
     for (const key *child = (parent)->children; (child) && (child)->name; (child)++)
 
@@ -91,10 +107,14 @@ static inline bool key_is_item(const key *row) {
     return row->name[0] == KEY_ITEM[0];
 }
 
-/* An array of plain strings, which a variable gives separated by commas. */
+/* An array of plain strings. */
 static inline bool key_is_list(const key *row) {
-    return row->types == TYPE_ARRAY && row->children->types == TYPE_STRING;
+    return (row->types & TYPE_ARRAY) && row->children->types == TYPE_STRING;
 }
+
+bool key_allows(const key *row, node_kind kind);
+/* Whether its variable holds JSON. Any other list is given with commas between its items. */
+bool key_takes_json(const key *row);
 
 /* The release's row for a member of that name, which may be the one for any name; or NULL. */
 const key *key_child_in(const key *parent, str name, release_id id);
@@ -102,5 +122,5 @@ const key *key_child_in(const key *parent, str name, release_id id);
 const key *key_child(const key *parent, str name);
 /* The variable that sets the key in that release, or NULL. */
 const char *key_variable(const key *row, release_id id);
-/* The current member whose name is a near miss of `name`, or NULL. */
-const key *key_nearest_child(const key *parent, str name);
+/* The release's current member whose name is a near miss of `name`, or NULL. */
+const key *key_nearest_child(const key *parent, str name, release_id id);

@@ -10,16 +10,28 @@
 #define NUMBER .types = TYPE_NUMBER
 #define BOOLEAN .types = TYPE_BOOLEAN
 #define MODEL STRING, .model = true
+#define MODEL_OR(members) .types = TYPE_STRING | TYPE_OBJECT, .model = true, .children = (members)
 #define OBJECT(members) .types = TYPE_OBJECT, .children = (members)
 #define ARRAY(...) .types = TYPE_ARRAY, .children = ((const key[]){{KEY_ITEM, __VA_ARGS__}, {0}})
 #define MAP(...) OBJECT(((const key[]){{KEY_ANY, __VA_ARGS__}, {0}}))
 #define STRINGS(reading) ARRAY(STRING, reading), reading
+/* Names to try in order: an array, or a string in which commas set them off. */
+#define CHAIN(...)                                                                                           \
+    .types = TYPE_STRING | TYPE_ARRAY, TEXT, NOT_EMPTY, .unique = true,                                      \
+    .children = ((const key[]){{KEY_ITEM, STRING, TEXT, ONE_OF(__VA_ARGS__)}, {0}})
 
 #define EXACT .reading = READ_EXACT
 #define TEXT .reading = READ_TEXT
 #define LOOSE .reading = READ_LOOSE
-#define NEWER .status = KEY_NEWER
 #define RETIRED .status = KEY_RETIRED
+#define IGNORED .status = KEY_IGNORED
+#define SINCE(release) .releases.since = (release)
+#define BEFORE(release) .releases.gone = (release)
+
+#define CHANNEL .stops_channel = true
+#define TYPED .typed = true
+#define SWITCHABLE .switchable = true
+#define ONLY_WHEN_ON .only_when_on = true
 
 #define REQUIRED .required = true
 #define SECRET .secret = true

@@ -1,16 +1,14 @@
+/* Reads each variable by the row of the key that it sets. */
 #include "config/overlay.h"
 
-#include "base/nearest.h"
+#include "config/scalars.h"
 #include "config/secrets.h"
 #include "config/stray_keys.h"
 #include "config/validate.h"
-#include "findings/quote.h"
 
 typedef struct {
     checker *check;
-    variables *set;
-    map by_name; /* of pointers into set->list */
-    string_list known_names;
+    map by_name; /* of pointers into the list of variables */
 } builder;
 
 static node *string_node(arena *memory, str text) {
@@ -19,80 +17,62 @@ static node *string_node(arena *memory, str text) {
     return item;
 }
 
-static node *list_node(arena *memory, str text) {
-    node *list = ARENA_NEW(memory, node, 1), **link = &list->first;
-    list->kind = NODE_ARRAY;
-    for (str part; str_split(&text, ',', &part);) {
-        part = str_trim(part);
-        if (part.length) {
-            *link = string_node(memory, part);
-            link = &(*link)->next;
-            list->count++;
-        }
-    }
-    return list;
-}
-
 /* NULL, with a finding, if it does not parse. */
-static node *json_node(checker *check, const surroundings *within, const value *item, str text) {
+static node *json_node(checker *check, const surroundings *within, value *item, str text) {
     document *parsed = document_parse(check->memory, NULL, text, FORMAT_JSON);
     if (parsed->root) {
         secrets_hide(check->memory, parsed, item->key);
         return parsed->root;
     }
     const rule_id id = parsed->fault.over_limit ? RULE_LIMIT_EXCEEDED : RULE_INVALID_VALUE;
-    checker_reject(check, within, is_loose(within, item->key), value_finding(check->memory, id, item),
+    const fault_effect effect = checker_effect(within, item->key, false);
+    checker_reject(check, within, effect, value_finding(check->memory, id, item),
                    "%s is not JSON at its character %u. %s%s", within->from->place.variable,
                    source_locate(parsed->source, parsed->fault.offset).column, parsed->fault.message,
                    within->from->origin == MONOCFG_ORIGIN_DOTENV ? " In .env, put JSON in single quotes."
                                                                  : "");
+    checker_discard(check, item, effect);
     return NULL;
 }
 
-static bool takes_json(const key *row) {
-    return row->types == TYPE_OBJECT || (row->types == TYPE_ARRAY && !key_is_list(row));
-}
-
-static void reveal_if_harmless(const builder *build, const variable *given) {
-    const key *row = given->from.key;
-    if (given->from.origin != MONOCFG_ORIGIN_DOTENV || given->from.hidden || row->secret || takes_json(row) ||
-        find_credentials(given->text).data)
-        return;
-    span shown = given->from.place.span;
-    /* With the space that sets it off from a comment, which stays hidden. */
-    shown.end += build->set->dotenv->text.data[shown.end] == ' ';
-    source_reveal(build->set->dotenv, shown);
-}
-
 /* Returns the variable's value, with `below` laid over it; or `below` alone if the variable sets nothing. */
-static value *read_variable(const builder *build, variable *given, const value *section, value *below) {
+static value *read_variable(const builder *build, surroundings within, variable *given, const value *section,
+                            value *below) {
     checker *check = build->check;
     const key *row = given->from.key;
     value *item = ARENA_NEW(check->memory, value, 1);
-    *item = (value){.key = row, .from = &given->from, .parent = section->parent, .name = section->name};
-    const surroundings within = {.from = &given->from};
+    *item = (value){.key = row,
+                    .from = &given->from,
+                    .parent = section->parent,
+                    .name = section->name,
+                    .release = check->release};
+    within.from = &given->from;
     if (row->status != KEY_CURRENT) {
         item->node = string_node(check->memory, given->text);
         stray_key_report(check, &within, item);
         return below;
     }
     /* JSON hides its secrets one by one, and its own line ends are no accident. */
-    given->from.hidden = !takes_json(row) && (given->from.hidden || secrets_in_url(row, given->text));
-    reveal_if_harmless(build, given);
-    item->node = takes_json(row)    ? json_node(check, &within, item, given->text)
-                 : key_is_list(row) ? list_node(check->memory, given->text)
-                                    : string_node(check->memory, given->text);
+    given->from.hidden =
+        !key_takes_json(row) && (given->from.hidden || secrets_in_variable(row, given->text));
+    item->node = string_node(check->memory, given->text);
+    if (key_takes_json(row))
+        item->node = json_node(check, &within, item, given->text);
+    else if (row->types == TYPE_ARRAY)
+        item->node = scalar_split(check->memory, item->node);
     if (item->node)
         validate_value(check, within, item, below);
-    else
-        item->state = VALUE_INVALID;
-    return item->state == VALUE_INVALID && is_loose(&within, row) ? below : item;
+    return item->state == VALUE_UNSET ? below : item;
 }
 
-static value *new_section(arena *memory, const key *row, value *parent) {
-    value *section = ARENA_NEW(memory, value, 1);
-    *section = (value){
-        .key = row, .parent = parent, .name = str_from(row->name), .kind = NODE_OBJECT, .state = VALUE_VALID};
+static value *new_section(const checker *check, const key *row, value *parent) {
+    value *section = ARENA_NEW(check->memory, value, 1);
+    *section = (value){.key = row,
+                       .parent = parent,
+                       .name = str_from(row->name),
+                       .kind = NODE_OBJECT,
+                       .state = VALUE_VALID,
+                       .release = check->release};
     return section;
 }
 
@@ -101,62 +81,40 @@ static void add_member(value *section, value *member) {
     section->first = member;
 }
 
-static void fill_section(builder *build, value *section) {
-    arena *memory = build->check->memory;
-    FOR_EACH_KEY (row, section->key) {
-        if (key_is_any(row) || (!row->variable && !(row->types & TYPE_OBJECT)))
+/* `written` is what the file has for the section, or NULL. */
+static void fill_section(builder *build, surroundings within, value *section, const node *written) {
+    const checker *check = build->check;
+    FOR_EACH_KEY_IN (row, section->key, check->release) {
+        const char *name = key_variable(row, check->release);
+        variable *const *given = name ? map_get(&build->by_name, str_from(name)) : NULL;
+        if (key_is_any(row) || (!given && !(row->types & TYPE_OBJECT)))
             continue;
-        value *inner = new_section(memory, row, section);
-        if (row->types & TYPE_OBJECT)
-            fill_section(build, inner);
+        value *inner = new_section(check, row, section);
+        if (row->types & TYPE_OBJECT) {
+            const node *below = node_member(written, row->name);
+            fill_section(build, checker_enter(check, within, row, below), inner, below);
+        }
         value *member = inner->first ? inner : NULL;
-        variable *const *given = row->variable ? map_get(&build->by_name, str_from(row->variable)) : NULL;
         if (given) {
             (*given)->from.key = row;
-            member = read_variable(build, *given, inner, member);
+            member = read_variable(build, within, *given, inner, member);
         }
-        if (row->variable && row->status == KEY_CURRENT)
-            LIST_PUSH(memory, &build->known_names, row->variable);
         if (member)
             add_member(section, member);
     }
 }
 
-static void report_unclaimed(const builder *build, const variable *given) {
-    const str name = str_from(given->from.place.variable);
-    finding draft = {.rule = RULE_IGNORED_VALUE, .place = given->from.place};
-    draft.place.span = given->from.name_span;
-    if (str_starts(name, STR(VARIABLE_PREFIX "LOCAL_PROVIDER"))) {
-        findings_add(
-            build->check->found, draft,
-            "%s is an older way to declare providers, and was not read. Declare them under providers, or "
-            "in MONO_AGENT_PROVIDERS_JSON.",
-            quote(build->check->memory, name));
-        return;
-    }
-    draft.rule = RULE_UNKNOWN_VARIABLE;
-    draft.suggestion = nearest_among(name, build->known_names.items).best;
-    if (draft.suggestion)
-        findings_add(build->check->found, draft,
-                     "%s is not a known variable, so it sets nothing. Mend its spelling.",
-                     quote(build->check->memory, name));
-}
-
-value *overlay_build(checker *check, variables *set) {
-    value *root = new_section(check->memory, check->root, NULL);
+value *overlay_build(checker *check, variables *set, const node *written) {
+    value *root = new_section(check, check->root, NULL);
     if (set->list.count) {
-        builder build = {.check = check, .set = set};
+        builder build = {.check = check};
         for (size_t i = 0; i < set->list.count; i++)
             map_add(check->memory, &build.by_name, str_from(set->list.items[i]->from.place.variable),
                     &set->list.items[i]);
-        fill_section(&build, root);
-        LIST_PUSH(check->memory, &build.known_names, NULL);
-        for (size_t i = 0; i < set->list.count; i++)
-            if (!set->list.items[i]->from.key)
-                report_unclaimed(&build, set->list.items[i]);
+        fill_section(&build, (surroundings){0}, root, written);
     }
     /* Every config has this section, so that a missing model is noticed even without it. */
-    if (!value_member(root, "runtime"))
-        add_member(root, new_section(check->memory, key_child(check->root, STR("runtime")), root));
+    if (!value_at(root, "runtime"))
+        add_member(root, new_section(check, key_child(check->root, STR("runtime")), root));
     return root;
 }

@@ -1,13 +1,16 @@
+/* Reports a member that the release has no current key for, and finds the key that was meant. */
 #include "config/stray_keys.h"
 
 #include "base/buffer.h"
 #include "base/nearest.h"
+#include "config/other_releases.h"
+#include "findings/quote.h"
 
 enum { DEEPEST_SECTION = 4 };
 
 /* Spells the way to a key of that name exactly `depth` sections below `section`. */
-static bool find_at_depth(buffer *path, const key *section, str name, unsigned depth) {
-    FOR_EACH_KEY (child, section) {
+static bool find_at_depth(buffer *path, const key *section, str name, unsigned depth, release_id id) {
+    FOR_EACH_KEY_IN (child, section, id) {
         if (depth ? !child->children : !nearest_is_same(name, child->name))
             continue;
         if (child->status != KEY_CURRENT || key_is_any(child) || key_is_item(child))
@@ -15,7 +18,7 @@ static bool find_at_depth(buffer *path, const key *section, str name, unsigned d
         const size_t length = path->length;
         buffer_puts(path, length ? "." : "");
         buffer_puts(path, child->name);
-        if (depth == 0 || find_at_depth(path, child, name, depth - 1))
+        if (depth == 0 || find_at_depth(path, child, name, depth - 1, id))
             return true;
         path->length = length;
     }
@@ -48,7 +51,7 @@ static const char *rightful_path(checker *check, const value *member) {
         buffer path = {.memory = check->memory};
         buffer_puts(&path, section->parent ? value_path(check->memory, section) : "");
         for (unsigned depth = 0; depth < DEEPEST_SECTION; depth++)
-            if (find_at_depth(&path, section->key, member->name, depth))
+            if (find_at_depth(&path, section->key, member->name, depth, check->release))
                 return buffer_string(&path);
     }
     return NULL;
@@ -73,7 +76,7 @@ static void report_unknown(checker *check, const surroundings *within, const val
     const key *section = member->parent->key;
     if (section->open && !section->watched)
         return;
-    const key *meant = key_nearest_child(section, member->name);
+    const key *meant = key_nearest_child(section, member->name, check->release);
     if (section->open && !meant)
         return;
     finding draft = value_name_finding(check->memory, RULE_UNKNOWN_KEY, member);
@@ -81,58 +84,77 @@ static void report_unknown(checker *check, const surroundings *within, const val
         meant ? value_member_path(check->memory, member->parent, meant->name) : rightful_path(check, member);
     draft.suggestion = meant ? meant->name : meant_path;
     if (meant && is_only_claimant(check, member, meant, meant_path))
-        draft.fix = (fix_intent){FIX_RENAME, member->node, NULL};
-    const char *advice = meant        ? "Mend its spelling."
-                         : meant_path ? "Move it to the section that has it."
-                                      : "Remove it.";
-    const finding *made = checker_reject(check, within, section->open, draft, "%s is not a known key%s. %s",
-                                         value_subject(check->memory, member),
-                                         section->open ? "" : ", so it sets nothing", advice);
+        draft.fix = (fix_intent){.kind = FIX_RENAME, .subject = member->node};
+    const char *advice = "Remove it.";
+    if (meant_path)
+        advice = meant ? "Correct its spelling." : "Move it to the section that has it.";
+    const char *unseen = invisible_advice(check->memory, member->name);
+    if (check->release_is_newer)
+        draft.severity = MONOCFG_SEVERITY_WARNING;
+    const fault_effect effect = section->open ? FAULT_SKIPPED : FAULT_REFUSED;
+    const finding *made = checker_reject(
+        check, within, effect, draft, "%s is not a known key%s. %s", value_subject(check->memory, member),
+        section->open ? "" : ", so it sets nothing", unseen ? unseen : advice);
     /* Unless this finding stops the load, a required key must still be reported as missing. */
     if (meant_path && made && (made->severity == MONOCFG_SEVERITY_ERROR || made->rule == RULE_IGNORED_VALUE))
         checker_excuse(check, meant_path);
 }
 
-static bool is_array_of_strings(const node *item) {
-    if (item->kind != NODE_ARRAY)
+/* An object that holds nothing but empty lists under the names that the section once had. */
+static bool sets_nothing(const value *member) {
+    const key *former = key_child(member->parent->key, member->name);
+    if (member->node->kind != NODE_OBJECT)
         return false;
-    FOR_EACH_CHILD (child, item)
-        if (child->kind != NODE_STRING)
+    FOR_EACH_CHILD (child, member->node) {
+        const key *row = key_child(former, child->name);
+        if (!row || row->types != TYPE_ARRAY || child->kind != NODE_ARRAY || child->count)
             return false;
+    }
     return true;
 }
 
+static const char *advise_replacement(checker *check, const surroundings *within, const value *member,
+                                      finding *draft) {
+    const char *path = member->key->replacement;
+    const key *sibling = key_child(member->parent->key, str_from(strrchr(path, '.') + 1));
+    if (!sibling)
+        return arena_format(check->memory, "Move its value to %s.", path);
+    const bool by_variable = within->from->key == member->key;
+    draft->suggestion = by_variable ? sibling->variable : sibling->name;
+    return arena_format(check->memory, "Write %s, with each model as {\"model\": \"provider:model\"}.",
+                        by_variable ? sibling->variable : path);
+}
+
 static void report_retired(checker *check, const surroundings *within, const value *member) {
-    const char *replacement = member->key->replacement;
-    const node *parent = member->parent->node;
+    if (member->key->may_be_empty && sets_nothing(member))
+        return;
+    const release_id since = member->key->releases.since;
     finding draft = value_name_finding(check->memory, RULE_RETIRED_KEY, member);
     const char *advice = "Nothing replaces it: delete it.";
-    if (!replacement) {
-        draft.fix = (fix_intent){FIX_DELETE, member->node, parent};
-    } else {
-        const bool variable = within->from->key == member->key;
-        draft.suggestion =
-            variable ? key_child(member->parent->key, str_from(replacement))->variable : replacement;
-        advice = arena_format(check->memory, "Write %s, with each model as {\"model\": \"provider:model\"}.",
-                              variable ? draft.suggestion
-                                       : value_member_path(check->memory, member->parent, replacement));
-        if (check->format == FORMAT_JSON && is_array_of_strings(member->node) &&
-            !has_rival(member, replacement))
-            draft.fix = (fix_intent){FIX_MODELS_TO_LIST, member->node, parent};
-    }
-    checker_reject(check, within, false, draft, "%s is retired, and mono-agent refuses to start with it. %s",
-                   value_subject(check->memory, member), advice);
+    if (member->key->replacement)
+        advice = advise_replacement(check, within, member, &draft);
+    checker_reject(check, within, FAULT_REFUSED, draft,
+                   "%s %s%s, and mono-agent refuses to start with it. %s",
+                   value_subject(check->memory, member), since ? "was removed in " : "is retired",
+                   since ? RELEASES[since].name : "", advice);
+}
+
+static void report_ignored(checker *check, const value *member) {
+    finding draft = value_name_finding(check->memory, RULE_RETIRED_KEY, member);
+    draft.severity = MONOCFG_SEVERITY_WARNING;
+    findings_add(check->found, draft, "%s was removed in %s: mono-agent starts, and ignores it%s. Delete it.",
+                 value_subject(check->memory, member), RELEASES[member->key->releases.since].name,
+                 member->key->secret ? ", so it protects nothing" : "");
 }
 
 void stray_key_report(checker *check, const surroundings *within, const value *member) {
-    check->met_newer_key |= member->key && member->key->status == KEY_NEWER;
-    if (!member->key)
-        report_unknown(check, within, member);
-    else if (member->key->status == KEY_RETIRED)
+    release_id since;
+    if (member->key && member->key->status == KEY_IGNORED)
+        report_ignored(check, member);
+    else if (member->key)
         report_retired(check, within, member);
+    else if (other_releases_add_key(check, member->parent->key, member->name, &since))
+        other_releases_report_newer(check, member, since, "is a key", "Remove it");
     else
-        findings_add(check->found, value_name_finding(check->memory, RULE_NEWER_KEY, member),
-                     "%s is a key of a later release and was not checked; mono-agent 0.22 refuses to start "
-                     "with it. For 0.22, remove it.",
-                     value_subject(check->memory, member));
+        report_unknown(check, within, member);
 }

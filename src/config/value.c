@@ -1,3 +1,4 @@
+/* Finds a value by its path, fills in defaults, and compares values. */
 #include "config/value.h"
 
 #include "base/number.h"
@@ -12,81 +13,110 @@ const value *value_member_named(const value *object, str name) {
     return value_is_invalid(object) ? object : NULL;
 }
 
-const value *value_at(const value *root, const char *path) {
-    str rest = str_from(path), name;
-    while (root && str_split(&rest, '.', &name))
-        root = value_member_named(root, name);
-    return root;
+const value *value_at(const value *object, const char *path) {
+    for (str rest = str_from(path), name; object && str_split(&rest, '.', &name);)
+        object = value_member_named(object, name);
+    return object;
 }
 
-static value default_of(const key *row) {
+value value_default(const key *row) {
     value fallback = {.key = row, .state = row->has_default ? VALUE_VALID : VALUE_UNSET};
     if (!row->has_default)
         return fallback;
-    if (row->types & TYPE_STRING) {
-        fallback.kind = NODE_STRING;
-        fallback.text = str_from(row->default_text);
-    } else if (row->types & TYPE_BOOLEAN) {
-        fallback.kind = NODE_BOOLEAN;
-        fallback.truth = row->default_number != 0;
-    } else if (row->types & TYPE_ARRAY) {
+    if (row->types & TYPE_ARRAY) {
         fallback.kind = NODE_ARRAY;
         while (row->default_list[fallback.count])
             fallback.count++;
-    } else {
+    } else if (row->types & TYPE_BOOLEAN) {
+        fallback.kind = NODE_BOOLEAN;
+        fallback.truth = row->default_number != 0;
+    } else if (row->types & (TYPE_INTEGER | TYPE_NUMBER)) {
         fallback.kind = NODE_NUMBER;
         fallback.number = row->default_number;
+    } else {
+        fallback.kind = NODE_STRING;
+        fallback.text = str_from(row->default_text);
     }
     return fallback;
 }
 
-static bool step_to_member(value *at, str name) {
-    const key *row = key_child(at->key, name);
+static bool ends_name(str path, size_t at) {
+    return at == path.length || path.data[at] == '.' || path.data[at] == '[';
+}
+
+/* The length of the name that `path` starts with. A freely named member, such as a provider, may have dots
+ * in its name. */
+static size_t name_length(const value *object, str path) {
+    size_t length = 0;
+    while (!ends_name(path, length))
+        length++;
+    FOR_EACH_VALUE (member, object)
+        if (member->name.length > length && key_is_any(member->key) && str_starts(path, member->name) &&
+            ends_name(path, member->name.length))
+            length = member->name.length;
+    return length;
+}
+
+static bool step_to_member(value *at, str *path, release_id id) {
+    const str name = str_slice(*path, 0, name_length(at, *path));
+    *path = str_after(*path, name.length);
+    const key *row = key_child_in(at->key, name, id);
     if (!row || row->status != KEY_CURRENT)
         return false;
     const value *member = value_member_named(at, name);
-    *at = member ? *member : default_of(row);
+    *at = member ? *member : value_default(row);
     at->key = row;
     return true;
 }
 
-/* `index` is what follows the `[`. Items that were skipped do not count. */
-static bool step_to_item(value *at, str index) {
+/* `path` starts with a bracket. An item that was skipped keeps its index, and is unset. */
+static bool step_to_item(value *at, str *path) {
+    enum { MOST_DIGITS = 9 };
+    const str index = str_after(*path, 1);
     const size_t digits = number_digits(index);
-    if (digits == 0 || digits > 9 || !str_is(str_after(index, digits), "]") ||
+    if (digits == 0 || digits > MOST_DIGITS || !str_starts(str_after(index, digits), STR("]")) ||
         !value_has_kind(at, NODE_ARRAY))
         return false;
+    *path = str_after(index, digits + 1);
     size_t wanted = 0;
     for (size_t i = 0; i < digits; i++)
         wanted = wanted * 10 + (size_t)(index.data[i] - '0');
-    if (wanted >= at->count)
+    if (wanted >= (at->node ? at->node->count : at->count))
         return false;
     const value *item = at->first;
-    for (size_t i = 0; item && i < wanted; i++)
+    while (item && item->index < wanted)
         item = item->next;
-    *at = item ? *item
-               : (value){.key = at->key->children,
-                         .state = VALUE_VALID,
-                         .kind = NODE_STRING,
-                         .text = str_from(at->key->default_list[wanted])};
+    value found = {.key = at->key->children};
+    if (item && item->index == wanted) {
+        found = *item;
+    } else if (!at->node) {
+        found.state = VALUE_VALID;
+        found.kind = NODE_STRING;
+        found.text = str_from(at->key->default_list[wanted]);
+    }
+    *at = found;
     return true;
 }
 
 bool value_lookup(const value *root, str path, value *out) {
     *out = *root;
-    for (str step, part; str_split(&path, '.', &step);) {
-        if (!str_split(&step, '[', &part) || !step_to_member(out, part))
-            return false;
-        while (str_split(&step, '[', &part))
-            if (!step_to_item(out, part))
+    while (step_to_member(out, &path, root->release)) {
+        while (str_starts(path, STR("[")))
+            if (!step_to_item(out, &path))
                 return false;
+        if (!str_starts(path, STR(".")))
+            return path.length == 0;
+        path = str_after(path, 1);
     }
-    return true;
+    return false;
 }
 
-value value_in_force(const value *root, const char *path) {
+value value_in_force(const value *object, const char *path) {
     value found;
-    return value_lookup(root, str_from(path), &found) ? found : (value){0};
+    if (!object || !value_lookup(object, str_from(path), &found))
+        return (value){0};
+    found.release = object->release;
+    return found;
 }
 
 /* Members are compared in order, which keeps it linear; reordered ones count as different. */

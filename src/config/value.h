@@ -22,17 +22,20 @@ struct value {
     const key *key;
     const layer *from; /* NULL for a default, and for a section that only variables fill */
     const node *node;  /* as written; NULL where `from` is */
-    value *parent, *first, *next;
-    str name;
+    value *parent, *next;
+    value *first; /* of its members or items; a model written as an object is a string that has members */
+    str name;     /* absent for an item */
     union {
         str text; /* ends in a NUL */
         double number;
         bool truth;
-        size_t count; /* of an array's items */
+        size_t count; /* of an array's items, without those that were skipped */
     };
-    uint32_t index; /* as an item */
+    uint32_t index; /* as an item; skipped ones count */
     node_kind kind; /* as read: a string that spells a number is a number */
     value_state state;
+    release_id release; /* whose keys and defaults hold below it */
+    bool is_split;      /* an array that was written as one string */
 };
 
 /* These take and pass on NULL for an unset value. Below an invalid value, everything is that value. */
@@ -42,8 +45,8 @@ static inline const value *value_member(const value *object, const char *name) {
     return value_member_named(object, str_from(name));
 }
 
-/* `path` is names joined by dots. */
-const value *value_at(const value *root, const char *path);
+/* The way to read a setting. `path` is a name, or names joined by dots. */
+const value *value_at(const value *object, const char *path);
 
 static inline bool value_is_invalid(const value *item) {
     return item && item->state == VALUE_INVALID;
@@ -70,10 +73,12 @@ static inline const value *value_first(const value *item) {
     return item && item->state == VALUE_VALID ? item->first : NULL;
 }
 
-/* What is in force at a path that may hold indexes, a default included. False if it names nothing. */
+/* value_at, with the release's default in place of an unset value. Its key is NULL if the path names none. */
+value value_in_force(const value *object, const char *path);
+/* The same for a path from a user or a finding, which may hold indexes, and names with dots in them. False if
+ * it names nothing. */
 bool value_lookup(const value *root, str path, value *out);
-/* The same, for one of our own paths. */
-value value_in_force(const value *root, const char *path);
+value value_default(const key *row);
 bool value_equal(const value *a, const value *b);
 
 /* Whether its text must not be shown. */

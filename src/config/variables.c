@@ -1,5 +1,7 @@
+/* Gathers the variables of the process and of .env, and reports the lines of .env that Node misreads. */
 #include "config/variables.h"
 
+#include "config/secrets.h"
 #include "document/dotenv.h"
 #include "document/encoding.h"
 #include "document/file.h"
@@ -102,7 +104,7 @@ static bool check_own_encoding(findings *found, const source *file, const dotenv
 }
 
 bool variables_add_dotenv(findings *found, variables *set, const char *name, str text) {
-    source *file = set->dotenv = source_new(found->memory, name, text);
+    source *file = source_new(found->memory, name, text);
     if (text.length > FILE_SIZE_LIMIT)
         return reject_file(found, file, RULE_LIMIT_EXCEEDED, 0, FILE_TOO_LARGE);
     if (encoding_wide_problem(text))
@@ -110,12 +112,9 @@ bool variables_add_dotenv(findings *found, variables *set, const char *name, str
     const dotenv parsed = dotenv_parse(found->memory, file);
     if (!check_own_encoding(found, file, &parsed))
         return false;
-    source_hide(found->memory, file, (span){file->start, (uint32_t)text.length});
-    file->showable = true;
+    secrets_hide_dotenv(file, &CONFIG_KEYS);
     for (size_t i = parsed.entries.count; i-- > 0;) {
         const dotenv_entry *entry = &parsed.entries.items[i];
-        if (entry->only_spaces || may_concern_us(entry->name))
-            source_reveal(file, (span){entry->name_span.start, entry->value_span.start});
         const layer from = {.origin = MONOCFG_ORIGIN_DOTENV,
                             .place = {file, entry->value_span, NULL},
                             .hidden = entry->runs_on,

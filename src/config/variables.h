@@ -17,7 +17,6 @@ typedef struct {
     map names;             /* of every variable, also those that are blank or set no key */
     map dotenv_names;      /* of those in .env, also where the process has the name too */
     const char *home;
-    source *dotenv; /* wholly hidden but for names, until a key shows a value to be harmless */
 } variables;
 
 /* Any variable of the process or of .env, or NULL. Its text may be blank, and may be a secret. */

@@ -36,8 +36,10 @@ static bool give_up_reading(monocfg *config, const char *path, int error) {
 }
 
 /* A file that we only looked for may be absent, which leaves *text absent too. */
-static bool read_file(monocfg *config, const char *path, file_choice choice, str *text) {
-    const int error = config_read_file(config, path, choice, text);
+static bool read_file(monocfg *config, const char *path, file_choice choice, str *text, bool *is_link) {
+    const int error = config_override(config, path)
+                          ? config_read_file(config, path, choice, text)
+                          : file_read_noting_link(&config->memory, path, choice, text, is_link);
     if (error)
         *text = (str){0};
     return !error || (error == ENOENT && choice == FILE_FOUND) || give_up_reading(config, path, error);
@@ -57,7 +59,7 @@ static bool read_from_folder(loader *load, const char *folder) {
     config->folder = folder;
     for (const char *const *name = CONFIG_NAMES; *name; name++) {
         const char *path = path_join(&config->memory, folder, str_from(*name));
-        if (!read_file(config, path, FILE_FOUND, &load->text))
+        if (!read_file(config, path, FILE_FOUND, &load->text, &config->is_link))
             return false;
         if (load->text.data) {
             config->path = path;
@@ -85,7 +87,7 @@ static bool read_config(loader *load) {
     config->path = path;
     config->folder = path_parent(&config->memory, path);
     if (!request->options.text)
-        return read_file(config, path, FILE_NAMED, &load->text);
+        return read_file(config, path, FILE_NAMED, &load->text, &config->is_link);
     load->text = (str){request->options.text, request->options.text_length};
     return true;
 }
@@ -97,7 +99,8 @@ static bool read_dotenv(loader *load) {
         return true;
     config->env_file = options->env_file ? path_tidy(&config->memory, options->env_file)
                                          : path_join(&config->memory, config->folder, STR(".env"));
-    return read_file(config, config->env_file, options->env_file ? FILE_NAMED : FILE_FOUND, &load->dotenv);
+    return read_file(config, config->env_file, options->env_file ? FILE_NAMED : FILE_FOUND, &load->dotenv,
+                     &config->env_file_is_link);
 }
 
 static bool read_directory(monocfg *config) {
@@ -132,9 +135,9 @@ static bool is_agent_config(const node *root) {
     return false;
 }
 
-static bool environment_serves(const variables *set) {
-    const variable *model = variables_find(set, STR(VARIABLE_PREFIX "MODEL"));
-    return model && model->text.length;
+static bool environment_serves(const monocfg *config) {
+    const variable *model = variables_find(&config->variables, STR(VARIABLE_PREFIX "MODEL"));
+    return model && model->text.length && RELEASES[config->release].core_variables;
 }
 
 /* False if there is nothing to check further. */
@@ -155,12 +158,13 @@ static bool read_values(loader *load, checker *check) {
     if (!checker_accept_document(check, parsed) ||
         (load->dotenv.data && !variables_add_dotenv(&config->found, set, config->env_file, load->dotenv)))
         return false;
-    if (!load->text.data && (load->request->path || !environment_serves(set)))
+    if (!load->text.data && (load->request->path || !environment_serves(config)))
         return give_up(config, MONOCFG_NOT_FOUND,
                        arena_format(memory, "there is no " CONFIG_NAME " in %s; `monocfg init` writes one",
                                     strcmp(config->folder, ".") == 0 ? "this folder" : config->folder));
     config->found.agent_config = is_agent_config(parsed->root);
-    config->root = validate_document(check, parsed, overlay_build(check, set));
+    config->root = validate_document(check, parsed, overlay_build(check, set, parsed->root));
+    overlay_report_unread(check, config->root);
     return true;
 }
 
@@ -220,22 +224,26 @@ static void run_load(void *context) {
     if (!read_files(load) || !read_stated_release(config))
         return;
     config->found.levels = choose_levels(config, load->request->ignored);
-    config->routing.models.added = &config->settings->models;
     checker check = {.memory = &config->memory,
                      .found = &config->found,
                      .root = &CONFIG_KEYS,
-                     .files_only = config->files_only};
+                     .variables = &config->variables,
+                     .release = config->release,
+                     .release_is_sure = config->release_source != RELEASE_FROM_DEFAULT,
+                     .release_is_newer = config->release_is_newer,
+                     .files_only = config->files_only,
+                     .whole_agent = config->depth > CHECK_LOAD};
     if (read_values(load, &check)) {
-        model_uses_read(&check, config->root, &config->routing, &config->uses);
+        models_read(config, &check);
         conflicts_check(&check, config->root);
         config_find_workspace(config);
         advise_on_models(config);
         advise_on_setup(config, &check);
         advise_on_permission(config);
         advise_on_secrets(config, &check);
-        config->has_newer_keys = check.met_newer_key;
     }
-    config->usable = !config->error && !config->files_only && !findings_have_errors(&config->found);
+    config->usable = !config->error && !config->files_only &&
+                     config->found.counts[MONOCFG_SEVERITY_ERROR] == check.channel_errors;
     if (config->usable)
         config_freeze(config);
     if (config->depth > CHECK_LOAD && config->found.agent_config)

@@ -22,6 +22,8 @@ typedef struct {
     bool keywords;           /* a word in a message can raise the effort */
     bool permission_mode;    /* it has runtime.permissionMode */
     bool core_variables;     /* variables set keys outside the channels too */
+    bool coerces;            /* a core string may be a number or boolean, and a core list a string */
+    bool refuses_duplicates; /* its doctor fails on a key that stands twice */
     bool retries_after_tool; /* a failed call is tried again even after a tool has started */
 } release;
 

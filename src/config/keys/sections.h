@@ -1,4 +1,4 @@
-/* The keys of mono-agent 0.22's config, a table for each section. */
+/* The keys of mono-agent's config in every release, a table for each section. */
 #pragma once
 
 #include "config/key_rows.h"

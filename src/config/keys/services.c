@@ -33,7 +33,8 @@ static const key MEMORY_EMBEDDINGS[] = {
     {"timeoutMs", INTEGER, EXACT, RANGE(1, 600000), DEFAULT(10000),
      ENV("MONO_AGENT_MEMORY_EMBEDDINGS_TIMEOUT_MS")},
     {"circuitBreaker", OBJECT(MEMORY_EMBEDDINGS_CIRCUIT_BREAKER), EXACT},
-    {"instructions", NEWER},
+    {"instructions", STRING, EXACT, ONE_OF("auto", "search", "none", "query", "qwen3"), DEFAULT_TEXT("auto"),
+     SINCE(RELEASE_0_25)},
     {0},
 };
 
@@ -65,16 +66,40 @@ static const key MEMORY_CONSOLIDATION[] = {
     {0},
 };
 
+static const key MEMORY_CAPTURE[] = {
+    {"focus", STRING, EXACT, RANGE(1, 2048), .in_bytes = true},
+    {"only", ARRAY(STRING, EXACT, ONE_OF("fact", "preference", "lesson")), EXACT, .unique = true},
+    {"reconcileModel", MODEL, EXACT},
+    {"cron", BOOLEAN, EXACT, DEFAULT(true)},
+    {"webhook", BOOLEAN, EXACT, DEFAULT(true)},
+    {"intentLifecycle", BOOLEAN, EXACT, DEFAULT(false), SINCE(RELEASE_0_26)},
+    {0},
+};
+
+static const key MEMORY_PROFILE[] = {
+    {"enabled", BOOLEAN, EXACT, DEFAULT(false)},
+    {0},
+};
+
+static const key MEMORY_RECALL[] = {
+    {"intentExpiry", BOOLEAN, EXACT, DEFAULT(false)},
+    {"recency", BOOLEAN, EXACT, DEFAULT(false)},
+    {0},
+};
+
 const key MEMORY_KEYS[] = {
     {"backend", STRING, EXACT, ONE_OF("bujo", "supermemory"), DEFAULT_TEXT("bujo"),
-     ENV("MONO_AGENT_MEMORY_BACKEND")},
+     ENV("MONO_AGENT_MEMORY_BACKEND"), BEFORE(RELEASE_0_23)},
+    {"backend", STRING, EXACT, ONE_OF("bujo"), DEFAULT_TEXT("bujo"), ENV("MONO_AGENT_MEMORY_BACKEND"),
+     SINCE(RELEASE_0_23)},
     {"mode", STRING, EXACT, ONE_OF("lite", "journal", "bujo"), DEFAULT_TEXT("lite"),
      ENV("MONO_AGENT_MEMORY_MODE")},
     {"path", STRING, EXACT, ENV("MONO_AGENT_MEMORY_PATH")},
     {"maxBytes", INTEGER, EXACT, RANGE(1, 1000000), DEFAULT(64000), ENV("MONO_AGENT_MEMORY_MAX_BYTES")},
     {"writeMode", STRING, EXACT, ONE_OF("disabled", "append-host-summary", "capture"),
      DEFAULT_TEXT("disabled"), ENV("MONO_AGENT_MEMORY_WRITE_MODE")},
-    {"supermemory", OBJECT(MEMORY_SUPERMEMORY), EXACT},
+    {"supermemory", OBJECT(MEMORY_SUPERMEMORY), EXACT, BEFORE(RELEASE_0_23)},
+    {"supermemory", RETIRED, .may_be_empty = true, SINCE(RELEASE_0_23)},
     {"embeddings", OBJECT(MEMORY_EMBEDDINGS), EXACT},
     {"llm", OBJECT(MEMORY_LLM), EXACT},
     {"recallTool", OBJECT(MEMORY_RECALL_TOOL), EXACT},
@@ -82,9 +107,9 @@ const key MEMORY_KEYS[] = {
     {"consolidation", OBJECT(MEMORY_CONSOLIDATION), EXACT},
     {"reflection", OBJECT(NULL), EXACT, OPEN},
     {"migration", OBJECT(NULL), EXACT, OPEN},
-    {"capture", NEWER},
-    {"profile", NEWER},
-    {"recall", NEWER},
+    {"capture", OBJECT(MEMORY_CAPTURE), EXACT, SINCE(RELEASE_0_25)},
+    {"profile", OBJECT(MEMORY_PROFILE), EXACT, SINCE(RELEASE_0_26)},
+    {"recall", OBJECT(MEMORY_RECALL), EXACT, SINCE(RELEASE_0_26)},
     {0},
 };
 
@@ -106,11 +131,18 @@ static const key ARTIFACTS_MEMORY_RETENTION[] = {
     {0},
 };
 
+static const key ARTIFACTS_REPLY_FILES[] = {
+    {"maxFileBytes", INTEGER, EXACT, RANGE(1, 20971520), DEFAULT(20971520)},
+    {"maxStorageBytes", .types = TYPE_INTEGER | TYPE_STRING, EXACT, RANGE(1, 9007199254740991),
+     ONE_OF("unlimited")},
+    {0},
+};
+
 const key ARTIFACTS_KEYS[] = {
     {"dir", STRING, TEXT, DEFAULT_TEXT(".mono-agent/artifacts"), ENV("MONO_AGENT_ARTIFACT_DIR")},
     {"retention", OBJECT(ARTIFACTS_RETENTION), EXACT},
     {"memoryRetention", OBJECT(ARTIFACTS_MEMORY_RETENTION), EXACT},
-    {"replyFiles", NEWER},
+    {"replyFiles", OBJECT(ARTIFACTS_REPLY_FILES), LOOSE, SINCE(RELEASE_0_25)},
     {0},
 };
 

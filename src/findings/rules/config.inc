@@ -41,8 +41,9 @@ RULE(UNKNOWN_KEY, "unknown-key", MONOCFG_SEVERITY_ERROR,
     .good = {.config = "{\"runtime\": {\"maxTurns\": 20}}"})
 RULE(RETIRED_KEY, "retired-key", MONOCFG_SEVERITY_ERROR,
     .summary = "A key or variable has been removed from mono-agent",
-    .explanation = "The finding names what replaces it. --fix deletes a key that has no replacement"
-        " and, in JSON, turns fallbackModels into fallbacks.",
+    .explanation = "The finding names what replaces it. It is only a warning where the release still "
+        "starts and ignores the key. --fix makes the edits that keep the agent's behaviour, and "
+        "`monocfg migrate` offers the rest.",
     .bad = {.config = "{\"runtime\": {\"fallbackModels\": [\"openai:gpt-5.4\"]}}"},
     .good = {.config = "{\"runtime\": {\"fallbacks\": [{\"model\": \"openai:gpt-5.4\"}]}}"})
 RULE(UNKNOWN_VARIABLE, "unknown-variable", MONOCFG_SEVERITY_WARNING,
@@ -50,21 +51,31 @@ RULE(UNKNOWN_VARIABLE, "unknown-variable", MONOCFG_SEVERITY_WARNING,
     .explanation = "It sets nothing. Names that resemble no known variable are left alone.",
     .bad = {.variable = "MONO_AGENT_MAXTURNS=20"},
     .good = {.variable = "MONO_AGENT_MAX_TURNS=20"})
+RULE(IGNORED_VARIABLE, "ignored-variable", MONOCFG_SEVERITY_WARNING,
+    .summary = "The release does not read the variable",
+    .explanation = "Later releases read only the channels' variables, and ignore the others without a "
+        "word. A sandbox or a deny list that lived in .env is then gone. `monocfg migrate` moves such "
+        "values into the config. A variable that an apiKeyEnv or tokenEnv names is always read.",
+    .bad = {.variable = "MONO_AGENT_WEB_FETCH_PROVIDER=local"},
+    .good = {.variable = "MONO_AGENT_WEB_FETCH_RENDER=never"})
 RULE(BYTE_ORDER_MARK, "byte-order-mark", MONOCFG_SEVERITY_WARNING,
     .summary = "The file starts with a byte order mark",
     .explanation = "monocfg skips it. mono-agent cannot parse JSON that has one, and in .env Node "
-        "takes it for part of the first name. --fix removes it from a config.",
+        "takes it for part of the first name. For doctor and lint, one in an agent's JSON config is an "
+        "error. --fix removes it from a config.",
     .bad = {.config = "\xEF\xBB\xBF{}"},
     .good = {.config = "{}"})
 RULE(DUPLICATE_KEY, "duplicate-key", MONOCFG_SEVERITY_WARNING,
     .summary = "An object has the same key twice",
-    .explanation = "The last one wins, and the earlier one is silently lost.",
+    .explanation = "The last one wins, and the earlier one is silently lost. For doctor and lint it is an "
+        "error in an agent config, if the release refuses such a file.",
     .bad = {.config = "{\"runtime\": {\"effort\": \"high\", \"effort\": \"low\"}}"},
     .good = {.config = "{\"runtime\": {\"effort\": \"low\"}}"})
 RULE(NEWER_KEY, "newer-key", MONOCFG_SEVERITY_WARNING,
-    .summary = "Only a release after mono-agent 0.22 has the key",
-    .explanation = "Nothing under the key is checked. Turn the rule off if a later release runs "
-        "this config.",
+    .summary = "Only a later release of mono-agent has the key",
+    .explanation = "The finding names the first release that has it, and nothing under the key is checked. "
+        "In an agent config it is an error, unless the release is only the default. If a later release "
+        "runs this config, set `release:` in .monocfg.yaml.",
     .bad = {.config = "{\"runtime\": {\"session\": {\"root\": \"sessions\"}}}"},
     .good = {.config = "{\"runtime\": {\"session\": {\"mode\": \"continuous\"}}}"})
 RULE(SHADOWED_INVALID, "shadowed-invalid", MONOCFG_SEVERITY_WARNING,
@@ -76,8 +87,9 @@ RULE(IGNORED_VALUE, "ignored-value", MONOCFG_SEVERITY_WARNING,
     .summary = "A value has no effect",
     .explanation = "mono-agent skips some bad values without a word, and uses the default. The rule"
         " also covers mistyped or idle model capabilities, the variables "
-        "MONO_AGENT_LOCAL_PROVIDER*, and lines of .env that Node reads otherwise than they were "
-        "meant.",
+        "MONO_AGENT_LOCAL_PROVIDER*, a blank channel variable that erases the file's value, and lines of "
+        ".env that Node reads otherwise than they were meant. A value that stops a channel has this rule "
+        "in a plain load, and channel-down for doctor and lint.",
     .bad = {.config = "{\"webhook\": {\"port\": \"8080\"}}"},
     .good = {.config = "{\"webhook\": {\"port\": 8080}}"})
 RULE(ENV_OVERRIDE, "env-override", MONOCFG_SEVERITY_NOTE,

@@ -1,0 +1,69 @@
+/* Tries a key or a value on the other releases, so that a finding can name the one that has it. */
+#include "config/other_releases.h"
+
+#include "config/settings.h"
+#include "config/validate.h"
+
+bool other_releases_add_key(const checker *check, const key *parent, str name, release_id *since) {
+    FOR_EACH_KEY (row, parent) {
+        if (row->releases.since > check->release && row->status == KEY_CURRENT && str_is(name, row->name)) {
+            *since = row->releases.since;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool other_release_accepts(const checker *check, const value *member, release_id id) {
+    const key *row = key_child_in(member->parent->key, member->name, id);
+    if (!row || row->status != KEY_CURRENT || !key_allows(row, member->node->kind))
+        return false;
+    findings unseen = {.memory = check->memory};
+    checker trial = {
+        .memory = check->memory, .found = &unseen, .root = check->root, .release = id, .is_trial = true};
+    value copy = {.key = row,
+                  .from = member->from,
+                  .node = member->node,
+                  .parent = member->parent,
+                  .name = member->name};
+    validate_value(&trial, (surroundings){.from = member->from}, &copy, NULL);
+    return unseen.list.count == 0;
+}
+
+const char *other_releases_hint(checker *check, const surroundings *within, finding *draft) {
+    const value *member = within->versioned;
+    if (!member || check->is_trial)
+        return "";
+    const release_range range = member->key->releases;
+    for (release_id id = range.gone; range.gone && id < RELEASE_COUNT; id++) {
+        if (other_release_accepts(check, member, id)) {
+            draft->suggestion = NULL;
+            draft->fix.kind = FIX_NONE;
+            checker_note_newer(check, draft, id);
+            return arena_format(check->memory,
+                                " From %s on, mono-agent accepts it; if you run such a release, set "
+                                "`release:` in " SETTINGS_NAME ".",
+                                RELEASES[id].name);
+        }
+    }
+    for (release_id id = range.since; id > 0; id--)
+        if (other_release_accepts(check, member, id - 1))
+            return arena_format(check->memory,
+                                " mono-agent accepted it only before %s; see `monocfg migrate`.",
+                                RELEASES[id].name);
+    return "";
+}
+
+void other_releases_report_newer(checker *check, const value *member, release_id since, const char *what,
+                                 const char *advice) {
+    finding draft = value_name_finding(check->memory, RULE_NEWER_KEY, member);
+    if (check->release_is_sure && check->found->agent_config)
+        draft.severity = MONOCFG_SEVERITY_ERROR;
+    checker_note_newer(check, &draft, since);
+    findings_add(
+        check->found, draft,
+        "%s %s that mono-agent reads only from %s on, and %s refuses to start with it. %s, or if you "
+        "run a later release, set `release:` in " SETTINGS_NAME ".",
+        value_subject(check->memory, member), what, RELEASES[since].name, RELEASES[check->release].name,
+        advice);
+}
