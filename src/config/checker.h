@@ -50,7 +50,7 @@ typedef struct {
     bool release_is_newer; /* keys that we do not know may exist */
     bool files_only;
     bool whole_agent; /* the check goes beyond a load, so a channel that stays down is an error */
-    bool is_trial;    /* it only asks whether a release accepts one value */
+    bool is_trial;    /* nobody will read its findings; they are only counted */
     newer_setting first_newer;
     size_t channel_errors; /* errors that stop no turn */
     size_t rejections;     /* how many faults were met, reported or not */

@@ -17,19 +17,32 @@ bool config_lookup(const monocfg *config, str path, value *out) {
     return false;
 }
 
+static const file_override *find_override(arena *memory, const monocfg *config, const char *path) {
+    if (config->overrides.count == 0)
+        return NULL;
+    return map_get(&config->overrides_by_path, str_from(path_tidy(memory, path)));
+}
+
+void config_set_overrides(monocfg *config, override_list overrides) {
+    config->overrides = overrides;
+    for (size_t i = 0; i < overrides.count; i++)
+        map_add(&config->memory, &config->overrides_by_path, str_from(overrides.items[i].path),
+                &overrides.items[i]);
+}
+
 const file_override *config_override(monocfg *config, const char *path) {
-    if (config->overrides.count)
-        path = path_tidy(&config->memory, path);
-    for (size_t i = 0; i < config->overrides.count; i++)
-        if (strcmp(config->overrides.items[i].path, path) == 0)
-            return &config->overrides.items[i];
-    return NULL;
+    return find_override(&config->memory, config, path);
+}
+
+int config_read_file_into(arena *memory, const monocfg *config, const char *path, file_choice choice,
+                          str *text) {
+    const file_override *override = find_override(memory, config, path);
+    if (!override)
+        return file_read(memory, path, choice, text);
+    *text = override->text;
+    return text->data ? 0 : ENOENT;
 }
 
 int config_read_file(monocfg *config, const char *path, file_choice choice, str *text) {
-    const file_override *override = config_override(config, path);
-    if (!override)
-        return file_read(&config->memory, path, choice, text);
-    *text = override->text;
-    return text->data ? 0 : ENOENT;
+    return config_read_file_into(&config->memory, config, path, choice, text);
 }

@@ -27,10 +27,10 @@ typedef LIST(file_override) override_list;
 
 /* The mono-agent that this machine would run for the agent. Zero if none was found, or looked for. */
 typedef struct {
-    const char *version;        /* as its package gives it; NULL if unknown */
-    const char *evidence;       /* the file that told the version */
-    const char *service_file;   /* of the launchd or systemd service for this config, or NULL */
-    const char *service_folder; /* the service's working directory, or NULL */
+    const char *version;      /* as its package gives it; NULL if unknown */
+    const char *evidence;     /* the file that told the version */
+    const char *service_file; /* of the launchd or systemd service for this config, or NULL */
+    const char *other_folder; /* the service's working directory, if that is not the config's */
 } installation;
 
 struct monocfg {
@@ -45,6 +45,7 @@ struct monocfg {
     bool release_is_newer; /* the installed one is newer than any we know, and is checked as the newest */
     installation installed;
     override_list overrides;
+    map overrides_by_path;
     const struct load_request *request; /* a copy, for loading again */
     string_list filled_files;           /* those that were read and were not blank */
 
@@ -87,6 +88,11 @@ bool config_lookup(const monocfg *config, str path, value *out);
 
 /* Every file of the agent is read through this: file_read, unless the load has an override for the path. */
 int config_read_file(monocfg *config, const char *path, file_choice choice, str *text);
+/* The same, once the load is over. */
+int config_read_file_into(arena *memory, const monocfg *config, const char *path, file_choice choice,
+                          str *text);
+/* The list must last as long as the handle. */
+void config_set_overrides(monocfg *config, override_list overrides);
 /* The override for that path, or NULL. For code that looks at a file without reading it. */
 const file_override *config_override(monocfg *config, const char *path);
 

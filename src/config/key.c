@@ -37,6 +37,18 @@ bool key_allows(const key *row, node_kind kind) {
     return row->types & types[kind];
 }
 
+bool key_tolerates(const key *parent, const key *retired, const node *written) {
+    if (!retired->may_be_empty || written->kind != NODE_OBJECT)
+        return false;
+    const key *former = key_child(parent, str_from(retired->name));
+    FOR_EACH_CHILD (member, written) {
+        const key *row = key_child(former, member->name);
+        if (!row || row->types != TYPE_ARRAY || member->kind != NODE_ARRAY || member->count)
+            return false;
+    }
+    return true;
+}
+
 bool key_takes_json(const key *row) {
     if (key_is_list(row))
         return str_ends(str_from(row->variable), STR("_JSON"));

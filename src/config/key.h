@@ -113,6 +113,9 @@ static inline bool key_is_list(const key *row) {
 }
 
 bool key_allows(const key *row, node_kind kind);
+/* Whether a retired section may stay as it is written: with nothing in it but empty lists that it once had.
+ */
+bool key_tolerates(const key *parent, const key *retired, const node *written);
 /* Whether its variable holds JSON. Any other list is given with commas between its items. */
 bool key_takes_json(const key *row);
 

@@ -16,6 +16,8 @@ bool other_releases_add_key(const checker *check, const key *parent, str name, r
 
 bool other_release_accepts(const checker *check, const value *member, release_id id) {
     const key *row = key_child_in(member->parent->key, member->name, id);
+    if (row && key_tolerates(member->parent->key, row, member->node))
+        return true;
     if (!row || row->status != KEY_CURRENT || !key_allows(row, member->node->kind))
         return false;
     findings unseen = {.memory = check->memory};

@@ -100,19 +100,6 @@ static void report_unknown(checker *check, const surroundings *within, const val
         checker_excuse(check, meant_path);
 }
 
-/* An object that holds nothing but empty lists under the names that the section once had. */
-static bool sets_nothing(const value *member) {
-    const key *former = key_child(member->parent->key, member->name);
-    if (member->node->kind != NODE_OBJECT)
-        return false;
-    FOR_EACH_CHILD (child, member->node) {
-        const key *row = key_child(former, child->name);
-        if (!row || row->types != TYPE_ARRAY || child->kind != NODE_ARRAY || child->count)
-            return false;
-    }
-    return true;
-}
-
 static const char *advise_replacement(checker *check, const surroundings *within, const value *member,
                                       finding *draft) {
     const char *path = member->key->replacement;
@@ -126,7 +113,7 @@ static const char *advise_replacement(checker *check, const surroundings *within
 }
 
 static void report_retired(checker *check, const surroundings *within, const value *member) {
-    if (member->key->may_be_empty && sets_nothing(member))
+    if (key_tolerates(member->parent->key, member->key, member->node))
         return;
     const release_id since = member->key->releases.since;
     finding draft = value_name_finding(check->memory, RULE_RETIRED_KEY, member);

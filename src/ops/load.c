@@ -1,15 +1,18 @@
-/* A load reads, parses, layers, validates, advises and freezes. */
+/* A load reads the files, chooses the release, checks the values, and prepares what a turn needs. */
 #include "ops/load.h"
 
 #include "base/path.h"
 #include "checks/advice.h"
 #include "checks/agent.h"
+#include "checks/release_rules.h"
 #include "config/conflicts.h"
+#include "config/installed.h"
 #include "config/overlay.h"
 #include "config/validate.h"
 #include "document/file.h"
 #include "findings/quote.h"
 #include "fix/edits.h"
+#include "ops/release_choice.h"
 #include "ops/settings_search.h"
 
 #include <errno.h>
@@ -22,6 +25,9 @@ typedef struct {
     const load_request *request;
     monocfg *config;
     str text, dotenv; /* absent if there is no such file */
+    document *parsed;
+    checker check;
+    release_guess guess;
 } loader;
 
 static bool give_up(monocfg *config, monocfg_status status, const char *message) {
@@ -140,32 +146,110 @@ static bool environment_serves(const monocfg *config) {
     return model && model->text.length && RELEASES[config->release].core_variables;
 }
 
-/* False if there is nothing to check further. */
-static bool read_values(loader *load, checker *check) {
+static void parse_files(loader *load) {
     monocfg *config = load->config;
     arena *memory = &config->memory;
-    document *parsed =
+    config->document = load->parsed =
         load->text.data ? document_parse(memory, config->path, load->text, document_format_of(config->path))
                         : document_parse(memory, NULL, STR(""), FORMAT_JSON);
-    config->document = parsed;
-    if (!parsed->blank)
+    config->found.agent_config = load->parsed->root && is_agent_config(load->parsed->root);
+    if (!load->parsed->blank)
         LIST_PUSH(memory, &config->filled_files, config->path);
     if (load->dotenv.data && str_trim(load->dotenv).length)
         LIST_PUSH(memory, &config->filled_files, config->env_file);
+    variables_add_process(memory, &config->variables, load->request->options.environment);
+    config->home = config->variables.home;
+}
+
+/* False if there is nothing to check further. */
+static bool read_values(loader *load, str dotenv) {
+    monocfg *config = load->config;
+    checker *check = &load->check;
     variables *set = &config->variables;
-    variables_add_process(memory, set, load->request->options.environment);
-    config->home = set->home;
-    if (!checker_accept_document(check, parsed) ||
-        (load->dotenv.data && !variables_add_dotenv(&config->found, set, config->env_file, load->dotenv)))
+    if (!checker_accept_document(check, load->parsed) ||
+        (dotenv.data && !variables_add_dotenv(&config->found, set, config->env_file, dotenv)))
         return false;
     if (!load->text.data && (load->request->path || !environment_serves(config)))
         return give_up(config, MONOCFG_NOT_FOUND,
-                       arena_format(memory, "there is no " CONFIG_NAME " in %s; `monocfg init` writes one",
+                       arena_format(&config->memory,
+                                    "there is no " CONFIG_NAME " in %s; `monocfg init` writes one",
                                     strcmp(config->folder, ".") == 0 ? "this folder" : config->folder));
-    config->found.agent_config = is_agent_config(parsed->root);
-    config->root = validate_document(check, parsed, overlay_build(check, set, parsed->root));
+    config->root = validate_document(check, load->parsed, overlay_build(check, set, load->parsed->root));
     overlay_report_unread(check, config->root);
     return true;
+}
+
+/* Makes every check of config->depth, as config->release. `dotenv` may be absent. */
+static void check_files(loader *load, str dotenv) {
+    monocfg *config = load->config;
+    checker *check = &load->check;
+    *check = (checker){.memory = &config->memory,
+                       .found = &config->found,
+                       .root = &CONFIG_KEYS,
+                       .variables = &config->variables,
+                       .release = config->release,
+                       .release_is_sure = config->release_source != RELEASE_FROM_DEFAULT,
+                       .release_is_newer = config->release_is_newer,
+                       .files_only = config->files_only,
+                       .whole_agent = config->depth > CHECK_LOAD};
+    if (!read_values(load, dotenv))
+        return;
+    models_read(config, check);
+    conflicts_check(check, config->root);
+    config_find_workspace(config);
+    advise_on_models(config);
+    advise_on_setup(config, check);
+    advise_on_permission(config);
+    advise_on_secrets(config, check);
+    config->usable =
+        !config->files_only && config->found.counts[MONOCFG_SEVERITY_ERROR] == check->channel_errors;
+    if (config->usable)
+        config_freeze(config);
+    if (config->depth == CHECK_LOAD)
+        return;
+    for (size_t i = 0; config->found.agent_config && i < check->raised_later.count; i++)
+        findings_raise(&config->found, check->raised_later.items[i]);
+    check_agent(config, check);
+    check_release_rules(config, check);
+}
+
+/* The guess needs the files checked as the default release, with the jobs and without variables. Where that
+ * is the check that was asked for and the guess changes nothing, it is not made twice. */
+static void check_as_guessed(loader *load) {
+    monocfg *config = load->config;
+    monocfg unchecked = *config;
+    const bool as_asked = config->depth > CHECK_LOAD && !load->dotenv.data && !config->variables.list.count;
+    if (!as_asked) {
+        config->variables = (variables){0};
+        config->depth = CHECK_FOLDER;
+        config->files_only = true;
+    }
+    check_files(load, (str){0});
+    load->guess = release_guess_from_files(config, &load->check);
+    if (as_asked && !load->guess.reason.path)
+        return;
+    workspace_close(&config->permission.scope.workspace);
+    unchecked.memory = config->memory;
+    *config = unchecked;
+    config->release = load->guess.release;
+    if (load->guess.reason.path)
+        config->release_source = RELEASE_FROM_FILES;
+    check_files(load, load->dotenv);
+}
+
+static void choose_release_and_check(loader *load) {
+    monocfg *config = load->config;
+    const bool agent = config->found.agent_config, guesses = agent && load->request->guesses_release;
+    if (agent && !config->files_only && (guesses || config->depth == CHECK_MACHINE))
+        installed_find(config);
+    if (guesses && config->release_source == RELEASE_FROM_DEFAULT)
+        release_take_installed(config);
+    if (guesses && config->release_source == RELEASE_FROM_DEFAULT)
+        check_as_guessed(load);
+    else
+        check_files(load, load->dotenv);
+    if (config->root && agent && (guesses || config->depth > CHECK_LOAD))
+        release_report_choice(config, &load->check, &load->guess);
 }
 
 static const char *copy_string(arena *memory, const char *text) {
@@ -220,37 +304,12 @@ static void run_load(void *context) {
     loader *load = context;
     monocfg *config = load->config;
     load->request = config->request = copy_request(&config->memory, load->request);
-    config->overrides = load->request->overrides;
+    config_set_overrides(config, load->request->overrides);
     if (!read_files(load) || !read_stated_release(config))
         return;
     config->found.levels = choose_levels(config, load->request->ignored);
-    checker check = {.memory = &config->memory,
-                     .found = &config->found,
-                     .root = &CONFIG_KEYS,
-                     .variables = &config->variables,
-                     .release = config->release,
-                     .release_is_sure = config->release_source != RELEASE_FROM_DEFAULT,
-                     .release_is_newer = config->release_is_newer,
-                     .files_only = config->files_only,
-                     .whole_agent = config->depth > CHECK_LOAD};
-    if (read_values(load, &check)) {
-        models_read(config, &check);
-        conflicts_check(&check, config->root);
-        config_find_workspace(config);
-        advise_on_models(config);
-        advise_on_setup(config, &check);
-        advise_on_permission(config);
-        advise_on_secrets(config, &check);
-    }
-    config->usable = !config->error && !config->files_only &&
-                     config->found.counts[MONOCFG_SEVERITY_ERROR] == check.channel_errors;
-    if (config->usable)
-        config_freeze(config);
-    if (config->depth > CHECK_LOAD && config->found.agent_config)
-        for (size_t i = 0; i < check.raised_later.count; i++)
-            findings_raise(&config->found, check.raised_later.items[i]);
-    if (config->root && config->depth > CHECK_LOAD)
-        check_agent(config, &check);
+    parse_files(load);
+    choose_release_and_check(load);
     edits_plan(&config->found, config->document);
     findings_sort(&config->found);
     if (!config->error && findings_have_errors(&config->found))

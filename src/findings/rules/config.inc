@@ -97,3 +97,11 @@ RULE(ENV_OVERRIDE, "env-override", MONOCFG_SEVERITY_NOTE,
     .explanation = "The process environment wins over .env, and .env over the file.",
     .bad = {.config = "{\"runtime\": {\"effort\": \"high\"}}", .variable = "MONO_AGENT_EFFORT=low"},
     .good = {.config = "{\"runtime\": {\"effort\": \"low\"}}"})
+RULE(RELEASE_ASSUMED, "release-assumed", MONOCFG_SEVERITY_WARNING,
+    .summary = "Nothing says which release of mono-agent runs the agent",
+    .explanation = "It is a warning when the release was guessed from a setting that only later ones have. "
+        "It is a note when the default applies and the newest release would refuse or ignore a setting, or "
+        "when the installed version is not one that monocfg knows. Set `release:` in .monocfg.yaml.",
+    .bad = {.config = "{\"context\": {\"identityPath\": \"IDENTITY.md\"}, "
+        "\"tools\": {\"web\": {\"search\": {\"backend\": \"auto\"}}}}"},
+    .good = {.config = "{\"context\": {\"identityPath\": \"IDENTITY.md\"}}"})

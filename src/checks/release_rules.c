@@ -1,0 +1,108 @@
+/* The rules between keys that later releases add. Most need no span of releases, since a key that the
+ * release lacks is not among the values. */
+#include "checks/release_rules.h"
+
+#include "config/key_rules.h"
+
+static bool lists(const value *list, const char *name) {
+    FOR_EACH_VALUE (item, list)
+        if (str_is(value_text(item), name))
+            return true;
+    return false;
+}
+
+static bool has_searxng(const value *chain) {
+    return lists(chain, "searxng");
+}
+
+static bool lacks_local(const value *chain) {
+    return chain->count && chain->from && !lists(chain, "local");
+}
+
+#define REFUSED RULE_START_REFUSED, OUTCOME_REFUSES
+#define NEEDS_BUJO(path)                                                                                     \
+    {                                                                                                        \
+        REFUSED, {IS_ON(path), IS_NOT("memory.mode", "bujo")},                                               \
+            .problem = "is true, but memory.mode is not \"bujo\"",                                           \
+            .advice = "Set that mode, or remove the key."                                                    \
+    }
+
+// clang-format off
+static const key_rule RULES_BETWEEN_KEYS[] = {
+    {REFUSED, {IS_ON("runtime.session.modelSwitch.enabled"), IS_UNSET("runtime.session.root")},
+     .problem = "is true, but runtime.session.root is not set",
+     .advice = "Name a folder for the sessions there."},
+    {REFUSED, {IS_ON("runtime.session.modelSwitch.enabled"), IS_NOT("runtime.session.mode", "continuous")},
+     .problem = "is true, but runtime.session.mode is not \"continuous\"",
+     .advice = "Set that mode, or turn model switching off."},
+    {REFUSED, {IS_SET("memory.capture"), IS_NOT("memory.mode", "bujo")},
+     .problem = "is set, but memory.mode is not \"bujo\"",
+     .advice = "Set that mode with writeMode \"capture\", or remove the section."},
+    {REFUSED, {IS_SET("memory.capture"), IS("memory.mode", "bujo"), IS_NOT("memory.writeMode", "capture")},
+     .problem = "is set, but memory.writeMode is not \"capture\"",
+     .advice = "Set that writeMode, or remove the section."},
+    NEEDS_BUJO("memory.profile.enabled"),
+    NEEDS_BUJO("memory.recall.intentExpiry"),
+    NEEDS_BUJO("memory.recall.recency"),
+    NEEDS_BUJO("tools.conversationSearch.datedSnippets"),
+    {REFUSED, {MEETS("tools.web.search.backend", has_searxng), IS_UNSET("tools.web.search.searxng.endpoint"),
+               IS_UNSET("tools.web.search.endpoint")},
+     .problem = "has \"searxng\", but tools.web.search.searxng.endpoint is not set",
+     .advice = "Give the address of your SearXNG there."},
+    {REFUSED, {IS("tools.web.fetch.render", "auto"), MEETS("tools.web.fetch.provider", lacks_local)},
+     .problem = "is \"auto\", but tools.web.fetch.provider does not have \"local\"",
+     .advice = "Add \"local\" to the providers, or write \"never\"."},
+};
+// clang-format on
+
+static bool is_peer_name(str name) {
+    enum { LONGEST = 40 };
+    for (size_t i = 0; i < name.length; i++) {
+        const char c = name.data[i];
+        if ((c < 'a' || c > 'z') && (i == 0 || (!ascii_is_digit(c) && c != '-')))
+            return false;
+    }
+    return name.length && name.length <= LONGEST && !str_ends(name, STR("-")) && !str_is(name, "constructor");
+}
+
+static bool is_source_id(str id) {
+    for (size_t i = 0; i < id.length; i++) {
+        const char c = id.data[i];
+        if (!ascii_is_alnum(c) && (i == 0 || (c != '.' && c != '_' && c != '-')))
+            return false;
+    }
+    return !str_contains(id, STR(".."));
+}
+
+static void check_peer(monocfg *config, const value *peer, map *ids) {
+    arena *memory = &config->memory;
+    if (!is_peer_name(peer->name))
+        outcome_report(
+            config, OUTCOME_REFUSES, value_name_finding(memory, RULE_START_REFUSED, peer),
+            "Use up to 40 lower-case letters, digits and hyphens, with a letter first and no hyphen "
+            "last. The name \"constructor\" is reserved.",
+            "%s is not a valid name for a peer", value_subject(memory, peer));
+    const value *id = value_at(peer, "sourceId");
+    if (!value_text(id).data)
+        return;
+    const value *earlier = map_add(memory, ids, id->text, id);
+    const finding draft = value_finding(memory, RULE_START_REFUSED, id);
+    if (!is_source_id(id->text))
+        outcome_report(
+            config, OUTCOME_REFUSES, draft,
+            "Start with a letter or digit, and go on with those, \".\", \"_\" and \"-\", but no \"..\".",
+            "%s is %s, which is not a valid id", draft.path, value_quote(memory, id));
+    else if (earlier)
+        outcome_report(config, OUTCOME_REFUSES, draft, "Give each peer its own.", "%s repeats %s", draft.path,
+                       value_path(memory, earlier));
+}
+
+void check_release_rules(monocfg *config, const checker *check) {
+    /* The oldest release has none of these keys, and the usual agent should not pay for looking. */
+    if (config->release == 0)
+        return;
+    KEY_RULES_CHECK(config, check, config->root, RULES_BETWEEN_KEYS);
+    map ids = {0};
+    FOR_EACH_VALUE (peer, value_at(config->root, "peers"))
+        check_peer(config, peer, &ids);
+}

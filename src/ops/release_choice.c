@@ -1,0 +1,191 @@
+/* Tries an agent's files on each release to see which fits, and reports what was assumed. */
+#include "ops/release_choice.h"
+
+#include "config/other_releases.h"
+#include "config/validate.h"
+#include "findings/quote.h"
+#include "permission/tools.h"
+
+#define HOW_TO_SET_IT "Set `release:` in " SETTINGS_NAME ", or give --release."
+
+/* A model or tool that the agent names, and that not every release has. */
+typedef struct {
+    const value *item;
+    bool exists[RELEASE_COUNT];
+} dated_name;
+
+typedef LIST(dated_name) dated_names;
+
+static void list_tools(arena *memory, dated_names *names, const value *holder) {
+    for (const char *const *list = NAMES("allowedTools", "disallowedTools"); *list; list++) {
+        FOR_EACH_VALUE (item, value_at(holder, *list)) {
+            const tool *named = tool_find(value_text(item), MONOCFG_NAMES_MONO_AGENT);
+            if (!named || (!named->releases.since && !named->releases.gone))
+                continue;
+            dated_name entry = {.item = item};
+            for (release_id id = 0; id < RELEASE_COUNT; id++)
+                entry.exists[id] = release_in(id, named->releases);
+            LIST_PUSH(memory, names, entry);
+        }
+    }
+}
+
+/* Only a subagent's lists count for tools, since elsewhere mono-agent starts with a name it does not know. */
+static dated_names list_dated_names(monocfg *config) {
+    arena *memory = &config->memory;
+    dated_names names = {0};
+    for (size_t i = 0; i < config->uses.count; i++) {
+        const model_use *use = &config->uses.items[i];
+        if (use->kind == USE_SWITCHED_OFF || use->facts.origin == MODEL_LOCAL ||
+            use->facts.origin == MODEL_SETTINGS)
+            continue;
+        const pi_set versions = catalog_model_versions(model_ref_name(use->model->text));
+        dated_name entry = {.item = use->model};
+        for (release_id id = 0; id < RELEASE_COUNT; id++)
+            entry.exists[id] = pi_set_has(versions, pi_of_release(id));
+        LIST_PUSH(memory, &names, entry);
+    }
+    FOR_EACH_VALUE (profile, value_at(config->root, "subagents.definitions"))
+        list_tools(memory, &names, profile);
+    list_tools(memory, &names, value_at(config->root, "subagents.inline"));
+    return names;
+}
+
+static newer_setting first_newer_name(arena *memory, const dated_names *names) {
+    for (size_t i = 0; i < names->count; i++) {
+        const dated_name *name = &names->items[i];
+        for (release_id id = RELEASE_DEFAULT; !name->exists[RELEASE_DEFAULT] && id < RELEASE_COUNT; id++)
+            if (name->exists[id])
+                return (newer_setting){value_path(memory, name->item), value_place(name->item), id};
+    }
+    return (newer_setting){0};
+}
+
+static size_t count_misfits(monocfg *config, const dated_names *names, release_id id) {
+    findings unseen = {.memory = &config->memory, .agent_config = true};
+    checker trial = {.memory = &config->memory,
+                     .found = &unseen,
+                     .root = &CONFIG_KEYS,
+                     .release = id,
+                     .release_is_sure = true,
+                     .whole_agent = true,
+                     .is_trial = true};
+    validate_document(&trial, config->document, NULL);
+    size_t count = unseen.counts[MONOCFG_SEVERITY_ERROR];
+    for (size_t i = 0; i < names->count; i++)
+        count += !names->items[i].exists[id];
+    return count;
+}
+
+release_guess release_guess_from_files(monocfg *config, const checker *check) {
+    const dated_names names = list_dated_names(config);
+    release_guess guess = {check->first_newer, RELEASE_DEFAULT};
+    if (!guess.reason.path)
+        guess.reason = first_newer_name(&config->memory, &names);
+    if (!guess.reason.path)
+        return guess;
+    /* On a tie the default wins, and otherwise the newer. */
+    size_t fewest = count_misfits(config, &names, RELEASE_DEFAULT);
+    for (release_id id = RELEASE_NEWEST; id > RELEASE_DEFAULT && fewest > 0; id--) {
+        const size_t misfits = count_misfits(config, &names, id);
+        if (misfits < fewest) {
+            fewest = misfits;
+            guess.release = id;
+        }
+    }
+    return guess;
+}
+
+void release_take_installed(monocfg *config) {
+    if (!config->installed.version)
+        return;
+    config->release_source = RELEASE_FROM_INSTALLED;
+    config->release_is_newer =
+        release_parse(str_from(config->installed.version), &config->release) == VERSION_NEWER;
+}
+
+static void report_guess(monocfg *config, const release_guess *guess) {
+    const newer_setting *reason = &guess->reason;
+    const finding draft = {.rule = RULE_RELEASE_ASSUMED, .place = reason->place, .path = reason->path};
+    findings_add(&config->found, draft,
+                 "%s needs mono-agent %s or later%s, so the agent was checked as %s. " HOW_TO_SET_IT,
+                 reason->path, RELEASES[reason->since].name,
+                 guess->release < reason->since ? ", but other settings need an earlier release" : "",
+                 RELEASES[guess->release].name);
+}
+
+static void report_unknown_version(monocfg *config) {
+    const str version = str_from(config->installed.version);
+    release_id checked;
+    if (release_parse(version, &checked) == VERSION_KNOWN)
+        return;
+    findings_add(&config->found, (finding){.rule = RULE_RELEASE_ASSUMED, .severity = MONOCFG_SEVERITY_NOTE},
+                 "The installed mono-agent, %s, is %s than any release that monocfg knows, so the agent was "
+                 "checked as %s. %s",
+                 abridge(&config->memory, version), config->release_is_newer ? "newer" : "older",
+                 RELEASES[checked].name,
+                 config->release_is_newer ? "Unknown keys and models are only warnings; upgrade monocfg."
+                                          : "That version may refuse some of what passed here.");
+}
+
+static bool is_written(const value *item) {
+    return item->from && item->from->origin != MONOCFG_ORIGIN_ENV;
+}
+
+static bool newest_drops(const checker *check, const value *item) {
+    if (!is_written(item) || item->state != VALUE_VALID)
+        return false;
+    if (item->from->key == item->key) {
+        const key *newest = key_child_in(item->parent->key, item->name, RELEASE_NEWEST);
+        return !newest || !key_variable(newest, RELEASE_NEWEST);
+    }
+    /* Whether a model is dropped is for the catalog to say. */
+    return item->key->releases.gone && !item->key->model &&
+           !other_release_accepts(check, item, RELEASE_NEWEST);
+}
+
+/* The first value below `parent`, from the config or .env, that the newest release refuses or ignores. */
+static const value *first_dropped_value(const checker *check, const value *parent) {
+    FOR_EACH_VALUE (item, parent) {
+        const value *dropped = newest_drops(check, item) ? item : first_dropped_value(check, item);
+        if (dropped)
+            return dropped;
+    }
+    return NULL;
+}
+
+static void report_default(monocfg *config, const checker *check) {
+    const value *dropped = first_dropped_value(check, config->root);
+    const dated_names names = dropped ? (dated_names){0} : list_dated_names(config);
+    for (size_t i = 0; i < names.count && !dropped; i++) {
+        const dated_name *name = &names.items[i];
+        if (name->exists[RELEASE_DEFAULT] && !name->exists[RELEASE_NEWEST] && is_written(name->item))
+            dropped = name->item;
+    }
+    if (!dropped)
+        return;
+    finding draft = value_name_finding(&config->memory, RULE_RELEASE_ASSUMED, dropped);
+    draft.severity = MONOCFG_SEVERITY_NOTE;
+    findings_add(&config->found, draft,
+                 "The agent was checked as mono-agent %s. That matters, since %s refuses or ignores %s as it "
+                 "stands. " HOW_TO_SET_IT,
+                 RELEASES[RELEASE_DEFAULT].name, RELEASES[RELEASE_NEWEST].name,
+                 value_subject(&config->memory, dropped));
+}
+
+void release_report_choice(monocfg *config, const checker *check, const release_guess *guess) {
+    arena *memory = &config->memory;
+    if (config->release_source == RELEASE_FROM_DEFAULT)
+        report_default(config, check);
+    else if (config->release_source == RELEASE_FROM_FILES)
+        report_guess(config, guess);
+    else if (config->release_source == RELEASE_FROM_INSTALLED)
+        report_unknown_version(config);
+    if (config->installed.other_folder)
+        findings_add(
+            &config->found, (finding){.rule = RULE_NO_EFFECT},
+            "The service in %s runs in %s, so mono-agent looks for .env and every relative path "
+            "there, while monocfg checked them beside the config. Install the service again from the "
+            "config's folder.",
+            config->installed.service_file, quote(memory, str_from(config->installed.other_folder)));
+}
