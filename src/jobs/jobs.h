@@ -15,6 +15,7 @@ typedef struct {
     str id;             /* a cron job's id, or the name of an endpoint or subagent */
     const char *file;   /* its Markdown file, from the agent's folder; NULL for an inline job */
     const source *text; /* that file's text */
+    span body;          /* where the prompt stands in that text */
     const value *keys;  /* its settings, from the config or from the front matter; NULL if it has none */
     bool enabled;       /* it is switched on, and so is its channel */
     str prompt;
@@ -35,3 +36,6 @@ typedef struct job_list {
 
 /* Reads the jobs into config->jobs, and adds the findings on them. The config may have errors. */
 void jobs_check(monocfg *config, const checker *check);
+
+/* Whether `name` is the job's id, or its kind and id, as in `webhook:orders`. */
+bool job_is_named(const job *item, str name);

@@ -326,6 +326,9 @@ static bool add_range(reader *read, range span, int step) {
         return refuse_field(read, "has a range that runs backwards");
     if (step <= 0)
         return refuse_field(read, "needs a step of 1 or more after its slash");
+    if (step > FIELDS[read->field].allowed.most + 1)
+        read->plan.surprise = "a step starts anew in each hour, day or month, so one that is larger than its "
+                              "field matches only the first value";
     const bool reaches_end = (span.most - span.least) % step == 0 || read->version == PARSER_5_5;
     if (read->field == CRON_WEEKDAY && span.most == SUNDAY_AGAIN && span.least > 0 && reaches_end)
         add_value(read, 0);
@@ -408,7 +411,8 @@ static schedule read_as(arena *memory, parser_version version, const str *fields
     for (size_t i = 0; i < COUNT(order); i++)
         if (!read_field(&read, order[i], fields[order[i]]))
             return read.plan;
-    check_days_exist(&read);
+    if (check_days_exist(&read) && !read.plan.any_day && !read.plan.any_weekday)
+        read.plan.surprise = "it has both a day and a weekday, and runs when either of them matches";
     return read.plan;
 }
 

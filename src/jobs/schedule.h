@@ -18,7 +18,8 @@ typedef enum { CRON_MINUTE, CRON_HOUR, CRON_DAY, CRON_MONTH, CRON_WEEKDAY, CRON_
 /* A disputed schedule has the meaning that one of the accepting versions gives it. */
 typedef struct {
     schedule_validity validity;
-    const char *problem;               /* unless it is valid: why, as in "the hour 25 is not in 0-23" */
+    const char *problem;               /* unless it is valid: why, as a clause */
+    const char *surprise;              /* how it runs otherwise than it seems to, or NULL */
     bool hashed;                       /* it has an H, whose value depends on the job's id */
     uint64_t values[CRON_FIELD_COUNT]; /* a bit for each value that the field lists */
     bool any_day, any_weekday;         /* the field is a bare `*` or `?` */

@@ -3,6 +3,9 @@
 #include "base/nearest.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "base/utf8.h"
+
+#define MINUS_SIGN "\xE2\x88\x92"
 
 /* Packed text, since hundreds of pointers would have to be relocated at every start. */
 static const char *const NAME_BLOCKS[] = {
@@ -42,10 +45,11 @@ static int32_t take_digits(str *rest, size_t count) {
  * and only without it may the colon be left out. */
 static time_zone read_offset(str text, zone_kind kind) {
     const time_zone unknown = {.kind = ZONE_UNKNOWN};
-    const bool after_utc = kind == ZONE_UTC_OFFSET, west = str_starts(text, STR("-"));
+    const bool after_utc = kind == ZONE_UTC_OFFSET;
+    const bool west = str_starts(text, STR("-")) || (!after_utc && str_starts(text, STR(MINUS_SIGN)));
     if (!west && !str_starts(text, STR("+")))
         return unknown;
-    str rest = str_after(text, 1);
+    str rest = str_after(text, utf8_decode(text).length);
     const size_t digits = number_digits(rest);
     if (digits < (after_utc ? 1U : 2U) || (after_utc && digits > 2))
         return unknown;
