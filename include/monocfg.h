@@ -174,6 +174,7 @@ typedef struct {
 } monocfg_value;
 
 /* The value in force at a path such as "runtime.fallbacks[0].model", and where it came from.
+ * The path of every finding works. An item that was skipped keeps its index, and is unset.
  * MONOCFG_NOT_FOUND for a path that names no key, or an item past the end of its array;
  * MONOCFG_INVALID if the config could not be read or parsed. */
 monocfg_status monocfg_value_get(const monocfg *config, const char *path, monocfg_value *out);

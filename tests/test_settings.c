@@ -60,6 +60,7 @@ static const refusal refusals[] = {
     {"an empty exclude", "exclude: ['']", ":1:11", "invalid-value"},
     {"a model with an old prefix", "models:\n  claude:big: []", ":2:3", "did you mean \"anthropic:big\""},
     {"a mistyped level", "models:\n  a:b: [hihg]", ":2:9", "did you mean \"high\""},
+    {"a Pi that has no catalog", "pi: 0.1.2", ":1:5", "0.85.1"},
     {"settings that do not parse", "rules: [\n", ":2:1", "syntax"},
 };
 

@@ -62,8 +62,8 @@ monocfg_status monocfg_value_get(const monocfg *config, const char *path, monocf
         return MONOCFG_BAD_ARGUMENT;
     if (!config->root)
         return MONOCFG_INVALID;
-    const value item = value_in_force(config->root, path);
-    if (!item.key)
+    value item;
+    if (!config_lookup(config, str_from(path), &item))
         return MONOCFG_NOT_FOUND;
     const monocfg_value result = value_describe(&item);
     sized_write(out, &result, sizeof result);

@@ -67,6 +67,17 @@ static void read_release(findings *found, const value *entry, settings *out) {
                      release_choices(found->memory));
 }
 
+static void read_pi(findings *found, const value *entry, settings *out) {
+    const str version = version_text(entry);
+    size_t index;
+    if (str_among(version, PI_VERSIONS, &index))
+        out->pi = PI_VERSIONS[index];
+    else
+        findings_add(found, value_finding(found->memory, RULE_INVALID_VALUE, entry),
+                     "pi cannot be %s. Write %s.", quote(found->memory, version),
+                     list_choices(found->memory, PI_VERSIONS));
+}
+
 bool settings_parse(findings *found, const char *path, str text, settings *out) {
     *out = (settings){.path = path};
     const value *root = validate_own_file(found, path, text, &SETTINGS_KEYS);
@@ -80,7 +91,7 @@ bool settings_parse(findings *found, const char *path, str text, settings *out) 
     if (value_at(root, "release"))
         read_release(found, value_at(root, "release"), out);
     if (value_at(root, "pi"))
-        out->pi = arena_copy(found->memory, version_text(value_at(root, "pi"))).data;
+        read_pi(found, value_at(root, "pi"), out);
     findings_sort(found);
     return !findings_have_errors(found);
 }

@@ -77,8 +77,8 @@ static const char *answer_get(request *asked) {
     static const char *const types[] = {"unset",   "invalid", "string", "number",
                                         "boolean", "null",    "array",  "object"};
     const str path = request_text(asked, "path");
-    const value item = value_in_force(asked->config->root, path.data);
-    if (!item.key)
+    value item;
+    if (!config_lookup(asked->config, path, &item))
         return arena_format(asked->memory, "%s names no key or item of the config",
                             quote(asked->memory, path));
     json_word(asked->json, "type", types[value_describe(&item).type]);
@@ -88,7 +88,7 @@ static const char *answer_get(request *asked) {
 
 const operation GET_OPERATION = {
     .name = "get",
-    .members = MEMBERS({"path", .kind = NODE_STRING, .required = true, .no_nul = true}),
+    .members = MEMBERS({"path", .kind = NODE_STRING, .required = true}),
     .needs_config = true,
     .answer = answer_get,
 };
