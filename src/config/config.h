@@ -47,6 +47,7 @@ struct monocfg {
     override_list overrides;
     map overrides_by_path;
     const struct load_request *request; /* a copy, for loading again */
+    const monocfg_options *options; /* those of that request, for the layers below ops */
     string_list filled_files;           /* those that were read and were not blank */
 
     const char *path; /* NULL if the environment alone serves */

@@ -304,6 +304,7 @@ static void run_load(void *context) {
     loader *load = context;
     monocfg *config = load->config;
     load->request = config->request = copy_request(&config->memory, load->request);
+    config->options = &load->request->options;
     config_set_overrides(config, load->request->overrides);
     if (!read_files(load) || !read_stated_release(config))
         return;
