@@ -7,6 +7,14 @@ ZIG ?= $(FETCHED_ZIG)
 LIBRARY_SOURCES ?= $(CACHE)/sources
 SOURCE_FOLDERS := $(addprefix $(LIBRARY_SOURCES)/,json-c libyaml mimalloc cmocka)
 
+# Platforms have Node's names. These are the targets that zig knows them by.
+PLATFORMS := linux-x64 linux-arm64 darwin-x64 darwin-arm64
+TARGET_linux-x64 := x86_64-linux-musl
+TARGET_linux-arm64 := aarch64-linux-musl
+TARGET_darwin-x64 := x86_64-macos.11.0
+TARGET_darwin-arm64 := aarch64-macos.11.0
+HOST_PLATFORM = $(shell tools/platform)
+
 # $(call cross_make,TARGET) GOALS...
 cross_make = $(MAKE) CROSS=$(1) BUILD=build/cross/$(1) SYSTEM=$(if $(findstring macos,$(1)),Darwin,Linux)
 
