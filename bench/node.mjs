@@ -9,17 +9,17 @@ const PATTERNS = [/\bultra\s?think\b/i, /\bextra\s?think\b/i, /\bthink\b/i];
 const WORDS = "the deploy failed after we moved its settings to a new folder and nobody knows why it takes that long".split(" ");
 const ROUNDS = 30;
 const ROUND_NANOSECONDS = 4e6;
-const MESSAGES = 64;
+const FEWEST_CALLS = 16;
 
 let seed = 1;
 
 /**
- * Different texts, so that the processor cannot learn one by heart.
+ * @param {number} count
  * @param {number} length
  * @param {string} opening
  */
-function messages(length, opening) {
-  return Array.from({ length: MESSAGES }, () => {
+function messages(count, length, opening) {
+  return Array.from({ length: count }, () => {
     let text = opening;
     while (text.length < length) text += `${WORDS[(seed = (seed * 48271) % 2147483647) % WORDS.length]} `;
     return String(JSON.parse(JSON.stringify(text.slice(0, length)))); // flat, as a message from the network is
@@ -43,10 +43,10 @@ function nanosecondsEach(work, count) {
  * @param {((index: number) => unknown)[]} works
  */
 function measure(...works) {
-  const best = works.map((work) => nanosecondsEach(work, MESSAGES));
+  const best = works.map((work) => nanosecondsEach(work, FEWEST_CALLS));
   for (let round = 0; round < ROUNDS; round++) {
     works.forEach((work, which) => {
-      const count = Math.max(MESSAGES, Math.round(ROUND_NANOSECONDS / best[which]));
+      const count = Math.max(FEWEST_CALLS, Math.round(ROUND_NANOSECONDS / best[which]));
       best[which] = Math.min(best[which], nanosecondsEach(work, count));
     });
   }
@@ -69,17 +69,31 @@ function printRow(work, ours, rest = "") {
 
 const agent = load(AGENT);
 
-for (const [kind, opening] of [["", ""], [", curly quote", "it’s "], [", “thinking”", "I’m thinking "]]) {
-  for (const [size, length, goal] of /** @type {const} */ ([["200 B", 200, 3], ["4 KiB", 4096, 10], ["100 KB", 100000, 10]])) {
-    const texts = messages(length, opening);
-    const [ours, peer] = measure(
-      (index) => agent.resolve({ message: texts[index % MESSAGES] }),
-      (index) => PATTERNS.some((pattern) => pattern.test(texts[index % MESSAGES])),
-    );
-    const verdict = `${(peer / ours).toFixed(1)}x as fast; goal ${goal}x${peer / ours < goal ? " MISSED" : ""}`;
-    printRow(`resolve, ${size}${kind}`, ours, `${duration(peer).padStart(12)}  ${verdict}`);
-  }
+/**
+ * @param {string} name
+ * @param {string[]} texts
+ * @param {number} [goal]
+ */
+function compare(name, texts, goal) {
+  const [ours, peer] = measure(
+    (index) => agent.resolve({ message: texts[index % texts.length] }),
+    (index) => PATTERNS.some((pattern) => pattern.test(texts[index % texts.length])),
+  );
+  const verdict = goal ? `; goal ${goal}x${peer / ours < goal ? " MISSED" : ""}` : "";
+  printRow(`resolve, ${name}`, ours, `${duration(peer).padStart(12)}  ${(peer / ours).toFixed(1)}x as fast${verdict}`);
 }
+
+// A host meets each message once, so there are more texts than the processor's branch predictor can learn.
+const SIZES = [
+  { size: "200 B", length: 200, count: 1024, goal: 3 },
+  { size: "4 KiB", length: 4096, count: 64, goal: 10 },
+  { size: "100 KB", length: 100000, count: 16, goal: 10 },
+];
+const OPENINGS = { "": "", ", a curly quote": "it’s ", ", with “thinking”": "I’m thinking " };
+for (const [kind, opening] of Object.entries(OPENINGS)) {
+  for (const { size, length, count, goal } of SIZES) compare(size + kind, messages(count, length, opening), goal);
+}
+compare("one 200 B text again", messages(1, 200, ""));
 
 const route = agent.route("lab:coder");
 /** @type {Record<string, () => unknown>} */

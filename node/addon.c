@@ -23,6 +23,7 @@ typedef struct agent {
 typedef struct {
     agent *open;
     size_t loads_until_sweep;
+    message_copies copies;
 } instance;
 
 static const napi_type_tag AGENT_TAG = {0x6d6f6e6f63666721, 0x8f3a51c27be9d046};
@@ -63,6 +64,7 @@ static void finalize_instance(napi_env env, void *data, void *hint) {
     instance *state = data;
     while (state->open)
         close_agent(env, state->open);
+    message_copies_free(&state->copies);
     free(state);
 }
 
@@ -181,8 +183,8 @@ static napi_value call_close(napi_env env, napi_callback_info info) {
 
 static napi_value call_keyword(napi_env env, napi_callback_info info) {
     napi_value message, phrase;
-    read_arguments(env, info, 1, &message);
-    const napi_status status = keyword_of_string(env, message, &phrase);
+    instance *state = read_arguments(env, info, 1, &message);
+    const napi_status status = keyword_of_string(env, message, &state->copies, &phrase);
     return status == napi_ok ? phrase : throw_failure(env, status);
 }
 
@@ -196,7 +198,7 @@ NAPI_MODULE_INIT() {
         {.utf8name = "load", .method = call_load, .data = state},
         {.utf8name = "ask", .method = call_ask},
         {.utf8name = "close", .method = call_close},
-        {.utf8name = "keyword", .method = call_keyword},
+        {.utf8name = "keyword", .method = call_keyword, .data = state},
     };
     napi_define_properties(env, exports, sizeof functions / sizeof *functions, functions);
     return exports;

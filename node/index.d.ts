@@ -94,6 +94,10 @@ export interface ToolCall {
   risk?: "low" | "medium" | "high" | undefined;
   /** The tools that the person has said always to allow. */
   alwaysAllowed?: readonly string[] | undefined;
+  /** Whose name for the tool `tool` is; by default, mono-agent's. */
+  names?: "mono-agent" | "pi" | "claude" | undefined;
+  /** The host promises to leave the files that may hold secrets out of this search. */
+  skipsSecrets?: boolean | undefined;
 }
 
 export interface Permission {

@@ -9,10 +9,13 @@
 #include <string.h>
 
 enum {
-    ON_STACK = 8 * 1024, /* characters; a longer message is copied to the heap */
-    LEAD = 12,           /* characters before a stem: more than a qualifier, its gap and its boundary take */
+    LEAST_CAPACITY = 4 * 1024,
+    MOST_KEPT = 1024 * 1024, /* the room for a longer message is given back */
+    LEAD = 12, /* characters before a stem: more than a qualifier, its gap and its boundary take */
     WINDOW_SIZE = 3 * (LEAD + KEYWORD_STEM_LENGTH + 1),
     LANES = 16,
+    BLOCK = 2 * LANES,
+    OVERREAD = BLOCK + KEYWORD_STEM_LENGTH, /* how far past a message's end the search may look */
 };
 
 typedef uint8_t byte_vector __attribute__((vector_size(LANES)));
@@ -39,16 +42,13 @@ static bool is_stem(const char *at) {
 
 /* Where the stem's letters next stand, in either case, from `at` on; or `length`. */
 static size_t next_stem(const char *copy, size_t length, size_t at) {
-    enum { BLOCK = 2 * LANES };
-    while (at + KEYWORD_STEM_LENGTH <= length) {
-        for (; at + BLOCK + KEYWORD_STEM_LENGTH <= length; at += BLOCK) {
-            const word_vector found = likely_stems(copy + at) | likely_stems(copy + at + LANES);
-            if (found[0] | found[1])
-                break;
-        }
-        for (const size_t end = at + BLOCK; at < end && at + KEYWORD_STEM_LENGTH <= length; at++)
-            if (is_stem(copy + at))
-                return at;
+    for (; at < length; at += BLOCK) {
+        const word_vector found = likely_stems(copy + at) | likely_stems(copy + at + LANES);
+        if (!(found[0] | found[1]))
+            continue;
+        for (size_t stem = at; stem < at + BLOCK && stem + KEYWORD_STEM_LENGTH <= length; stem++)
+            if (is_stem(copy + stem))
+                return stem;
     }
     return length;
 }
@@ -90,35 +90,46 @@ static napi_status judge_stems(napi_env env, const char *copy, const char16_t *r
     return status;
 }
 
-static napi_status search_copy(napi_env env, napi_value message, const char *copy, size_t length,
-                               napi_value *phrase) {
-    const size_t stem = next_stem(copy, length, 0);
-    if (stem == length)
-        return napi_ok;
-    char16_t *real = malloc((length + 1) * sizeof *real);
-    if (!real)
-        return napi_generic_failure;
-    napi_status status = napi_get_value_string_utf16(env, message, real, length + 1, NULL);
-    if (status == napi_ok)
-        status = judge_stems(env, copy, real, length, stem, phrase);
-    free(real);
-    return status;
+void message_copies_free(message_copies *copies) {
+    free(copies->real);
+    *copies = (message_copies){0};
 }
 
-napi_status keyword_of_string(napi_env env, napi_value message, napi_value *phrase) {
-    *phrase = NULL;
-    size_t length;
-    napi_status status = napi_get_value_string_latin1(env, message, NULL, 0, &length);
+static napi_status make_room(message_copies *copies, size_t length) {
+    const size_t capacity = length + length / 4 + LEAST_CAPACITY;
+    message_copies_free(copies);
+    char16_t *block = calloc(1, capacity * sizeof *block + capacity + OVERREAD);
+    if (!block)
+        return napi_generic_failure;
+    *copies = (message_copies){block, (char *)(block + capacity), capacity};
+    return napi_ok;
+}
+
+/* Asking for the length costs as much as copying a short message, so the copy is tried first. With no room
+ * yet, that call gives the length. */
+static napi_status copy_as_latin1(napi_env env, napi_value message, message_copies *copies, size_t *length) {
+    napi_status status = napi_get_value_string_latin1(env, message, copies->latin1, copies->capacity, length);
+    if (status != napi_ok || *length + 1 < copies->capacity)
+        return status;
+    napi_get_value_string_latin1(env, message, NULL, 0, length);
+    status = make_room(copies, *length);
     if (status != napi_ok)
         return status;
-    char on_stack[ON_STACK];
-    char *copy = length < sizeof on_stack ? on_stack : malloc(length + 1);
-    if (!copy)
-        return napi_generic_failure;
-    status = napi_get_value_string_latin1(env, message, copy, length + 1, NULL);
-    if (status == napi_ok)
-        status = search_copy(env, message, copy, length, phrase);
-    if (copy != on_stack)
-        free(copy);
+    return napi_get_value_string_latin1(env, message, copies->latin1, copies->capacity, length);
+}
+
+napi_status keyword_of_string(napi_env env, napi_value message, message_copies *copies, napi_value *phrase) {
+    *phrase = NULL;
+    size_t length;
+    napi_status status = copy_as_latin1(env, message, copies, &length);
+    if (status != napi_ok)
+        return status;
+    const size_t stem = next_stem(copies->latin1, length, 0);
+    if (stem < length) {
+        napi_get_value_string_utf16(env, message, copies->real, copies->capacity, NULL);
+        status = judge_stems(env, copies->latin1, copies->real, length, stem, phrase);
+    }
+    if (length > MOST_KEPT)
+        message_copies_free(copies);
     return status;
 }
