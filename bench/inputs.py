@@ -7,6 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 Json = dict[str, Any]
+CONFIG = "mono-agent.config.json"
+ZONES = ["Europe/Amsterdam", "America/New_York", "Asia/Tokyo", "UTC"]
 SIZE_LIMIT = 4 * 1024 * 1024
 MODELS = ["openai-codex:gpt-5.6-terra", "anthropic:claude-opus-4-8", "openai:gpt-5.5", "openai-codex:gpt-5.6-sol"]
 WORDS = """the of and to a in is that it you for was with on this as have be at not we but they from by or which
@@ -39,14 +41,43 @@ def agent(number: int) -> Json:
     primary, *fallbacks = (MODELS[(number + step) % len(MODELS)] for step in range(3))
     return {
         "agent": {"name": f"Agent {number}"},
-        "runtime": {"model": primary, "effort": "high", "permissionMode": "acceptEdits", "maxTurns": number % 100,
-                    "workspace": ".", "fallbacks": [{"model": model, "effort": "medium"} for model in fallbacks]},
+        "runtime": {"model": primary, "effort": "high", "maxTurns": number % 100, "workspace": ".",
+                    "fallbacks": [{"model": model, "effort": "medium"} for model in fallbacks]},
         "context": {"identityPath": "IDENTITY.md"},
         "tools": {"allowedTools": ["Read", "Write", "Edit", "Grep"]},
     }
 
 
+def agent_folder(number: int) -> dict[str, str]:
+    """The files of such an agent, by name."""
+    return {CONFIG: as_json(agent(number)), "IDENTITY.md": f"# Agent {number}\n\n{prose(random.Random(number), 600)}\n"}
+
+
+def large_agent(scale: int, edited: bool = False) -> dict[str, str]:
+    """A busy agent of release 0.22. `edited` changes a little of every part, as a pull request might."""
+    chance = random.Random(3)
+    effort = "high" if edited else "low"
+    config = agent(0)
+    config["runtime"]["permissionMode"] = "acceptEdits"
+    config["context"].update(skillsRoot="skills", selectedSkills=[f"skill-{n}" for n in range(5 * scale)])
+    config["tools"] = {"disallowedTools": [f"mcp__server__tool{n + edited}" for n in range(10 * scale)]}
+    config["sandbox"] = {"network": {"mode": "all"}, "writableRoots": [f"out/{n + edited}" for n in range(5 * scale)]}
+    config["webhook"] = {"enabled": True}
+    config["subagents"] = {"enabled": True, "definitions": [
+        {"name": f"helper-{n}", "description": prose(chance, 60), "promptPath": f"prompts/{n}.md", "effort": effort}
+        for n in range(4 * scale)]}
+    files = {**agent_folder(0), CONFIG: as_json(config), ".env": "MONO_AGENT_MAX_TURNS=40\n"}
+    for n in range(6 * scale):
+        files[f"cron/job-{n}.md"] = (f"---\nexpression: {n} 7 * * 1-5\ntimezone: {ZONES[n % len(ZONES)]}\n"
+                                     f"effort: {effort}\n---\n{prose(chance, 400)}\n")
+        files[f"webhook/hook-{n}.md"] = f"---\npath: /hook/{n}\n---\n{prose(chance, 400)}\n"
+        files[f"prompts/{n}.md"] = prose(chance, 1000)
+        files[f"skills/skill-{n}/SKILL.md"] = f"---\ndescription: {prose(chance, 60)}\n---\n{prose(chance, 3000)}\n"
+    return files
+
+
 def many_jobs(count: int) -> Json:
+    """Past 64 jobs, which is all that mono-agent takes, this has one finding."""
     chance = random.Random(1)
     jobs = [{"id": f"job-{n}", "expression": f"{n % 60} 7 * * *", "prompt": prose(chance, 80), "notify": True,
              "maxRunMs": 60000, "model": MODELS[n % len(MODELS)], "effort": "low"} for n in range(count)]

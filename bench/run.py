@@ -1,4 +1,4 @@
-"""usage: run.py BUILD VALIDATOR [SECTION...]
+"""usage: run.py BUILD MONOCFG VALIDATOR [SECTION...]
 
 Times monocfg beside its peers, and prints the ratios. A missed goal is reported, and is no failure.
 """
@@ -16,10 +16,11 @@ from pathlib import Path
 
 import inputs
 
-CONFIG = "mono-agent.config.json"
-BUILD, VALIDATOR = Path(sys.argv[1]).resolve(), str(Path(sys.argv[2]).resolve())
+CONFIG = inputs.CONFIG
+BUILD = Path(sys.argv[1]).resolve()
+MONOCFG, VALIDATOR = (str(Path(path).resolve()) for path in sys.argv[2:4])
 HERE = Path(__file__).resolve().parent
-MONOCFG, PARSE_ONLY = str(BUILD / "monocfg"), str(BUILD / "bench/parse_only")
+PARSE_ONLY = str(BUILD / "bench/parse_only")
 
 
 @dataclass
@@ -84,6 +85,16 @@ def write(path: str, text: str) -> str:
     return path
 
 
+def write_folder(folder: str, files: dict[str, str]) -> str:
+    for name, text in files.items():
+        write(f"{folder}/{name}", text)
+    return folder
+
+
+def ours(*arguments: str, status: int = 0, stdin: str = os.devnull) -> Run:
+    return Run([MONOCFG, *arguments], stdin, status)
+
+
 def library() -> None:
     texts = "".join(f"{message}\n" for message in inputs.messages(1024))
     printed = subprocess.check_output([str(BUILD / "bench/library"), "."], input=texts, text=True)
@@ -95,45 +106,59 @@ def library() -> None:
 
 
 def lint() -> None:
+    """The validator is told to read only the configs, so it does not pay for the identity files."""
     schema = write("schema.json", json.dumps(inputs.RUNTIME_SCHEMA))
     for number in range(10_000):
-        write(f"tree/team-{number // 100}/agent-{number}/{CONFIG}", inputs.as_json(inputs.agent(number)))
-    for work, path, rounds, goal, limit in [("one config", CONFIG, 300, 2, 4), ("10,000 configs", "tree", 15, 3, 32)]:
-        ours, peer = measure(rounds, Run([MONOCFG, "lint", path]), Run([VALIDATOR, "validate", "--fast", schema, path]))
-        faster(f"lint, {work} / Sourcemeta", ours.nanoseconds, peer.nanoseconds, goal)
-        memory("  resident", ours, limit)
+        write_folder(f"tree/team-{number // 100}/agent-{number}", inputs.agent_folder(number))
+    for work, path, rounds, goal, limit in [("one agent", CONFIG, 500, 5, 4), ("10,000 agents", "tree", 15, 6, 32)]:
+        validate = Run([VALIDATOR, "validate", "--fast", "--extension", ".json", schema, path])
+        cost, peer = measure(rounds, ours("lint", "--strict", path), validate)
+        faster(f"lint, {work} / Sourcemeta", cost.nanoseconds, peer.nanoseconds, goal)
+        memory("  resident", cost, limit)
+
+
+def hook() -> None:
+    event = {"hook_event_name": "PreToolUse", "cwd": os.getcwd(), "tool_name": "Write",
+             "tool_input": {"file_path": os.path.abspath("notes/today.md"), "content": inputs.messages(1)[0]}}
+    judge = ours("hook", "claude", "--config", os.path.abspath(CONFIG), stdin=write("event.json", json.dumps(event)))
+    cost, peer = measure(100, judge, Run([shutil.which("node") or "node", write("empty.mjs", "")]))
+    faster("hook claude / an empty Node script", cost.nanoseconds, peer.nanoseconds, 20)
 
 
 def batch() -> None:
     few, many = write("few.jsonl", inputs.requests(50_000)), write("many.jsonl", inputs.requests(1_000_000))
     serve = [MONOCFG, "resolve", "--batch"]
-    ours, peer = measure(50, Run(serve, few), Run([PARSE_ONLY, "lines"], few))
-    within("--batch, 50,000 lines / json-c", ours, peer, 2)
-    memory("  resident, for a million lines", measure(1, Run(serve, many))[0], ours.mebibytes + 0.5)
+    cost, peer = measure(50, Run(serve, few), Run([PARSE_ONLY, "lines"], few))
+    within("--batch, 50,000 lines / json-c", cost, peer, 2)
+    memory("  resident, for a million lines", measure(1, Run(serve, many))[0], cost.mebibytes + 0.5)
 
 
 def large() -> None:
-    for shape, make in [("jobs", inputs.many_jobs), ("fallbacks", inputs.many_fallbacks)]:
+    for shape, make, status in [("jobs", inputs.many_jobs, 1), ("fallbacks", inputs.many_fallbacks, 0)]:
         for kind, spell, parser in [("json", inputs.as_json, "json-c"), ("yaml", inputs.as_yaml, "libyaml")]:
             path = write(f"{shape}.{kind}", inputs.nearly_4_mib(make, spell))
-            ours, peer = measure(10, Run([MONOCFG, "lint", path]), Run([PARSE_ONLY, kind], path))
-            within(f"lint, 4 MiB of {shape} / {parser}", ours, peer, 3)
+            cost, peer = measure(10, ours("lint", path, status=status), Run([PARSE_ONLY, kind], path))
+            within(f"lint, 4 MiB of {shape} / {parser}", cost, peer, 3)
+
+
+def compare_sizes(first: str, second: str, pairs: dict[str, tuple[Run, Run]]) -> None:
+    row("", first, second)
+    for work, runs in pairs.items():
+        small, big = measure(50, runs[0]) + measure(5, runs[1])
+        row(work, duration(small.nanoseconds), duration(big.nanoseconds), f"{big.mebibytes:4.0f} MiB")
 
 
 def others() -> None:
     """Everything without a peer, on a small input and a large one."""
-    routes = write(f"routes/{CONFIG}", inputs.as_json(inputs.many_fallbacks(50_000)))
+    routes = write("routes.json", inputs.as_json(inputs.many_fallbacks(50_000)))
     faults = write("faults.json", inputs.as_json(inputs.many_faults(10_000)))
     fault = write("fault.json", inputs.as_json(inputs.many_faults(1)))
     cases = [{"message": text, "expect": {"effort": "high"}} for text in inputs.messages(10_000)]
     permits = "".join(json.dumps({"op": "permit", "tool": "Write", "path": f"a/{n}"}) + "\n" for n in range(10_000))
     words = [f"word{n}" for n in range(20_000)]
 
-    def ours(*arguments: str, status: int = 0, stdin: str = os.devnull) -> Run:
-        return Run([MONOCFG, *arguments], stdin, status)
-
     def fix(path: str) -> Run:
-        return Run([MONOCFG, "lint", "--fix", "fixed.json"], prepare=lambda: shutil.copy(path, "fixed.json"))
+        return Run([MONOCFG, "lint", "--fix", "fixed.json"], status=1, prepare=lambda: shutil.copy(path, "fixed.json"))
 
     pairs = {
         "doctor: 3 / 50,000 routes": (ours("doctor"), ours("doctor", routes)),
@@ -150,18 +175,31 @@ def others() -> None:
                                    ours("test", write("all.yaml", inputs.as_yaml({"cases": cases})))),
         "launch: 1 / 20,000 arguments": (ours("launch", "claude", "--", "-p"), ours("launch", "claude", "--", *words)),
     }
-    row("", "small", "large")
-    for work, runs in pairs.items():
-        small, big = measure(50, runs[0]) + measure(3, runs[1])
-        row(work, duration(small.nanoseconds), duration(big.nanoseconds), f"{big.mebibytes:4.0f} MiB")
+    compare_sizes("small", "large", pairs)
+
+
+def folders() -> None:
+    """The commands that read a whole agent, on a busy one and on one ten times its size."""
+    def runs(scale: int) -> dict[str, Run]:
+        old = write_folder(f"old-{scale}", inputs.large_agent(scale))
+        new = write_folder(f"new-{scale}", inputs.large_agent(scale, edited=True))
+        event = {"hook_event_name": "PreToolUse", "cwd": os.path.abspath(old), "tool_name": "Write",
+                 "tool_input": {"file_path": os.path.abspath(f"{old}/out/0/a.md"), "content": "x" * 10_000 * scale}}
+        return {"doctor": ours("doctor", old), "lint": ours("lint", old), "jobs": ours("jobs", old),
+                "diff": ours("diff", old, new), "migrate": ours("migrate", old, "--to", "latest", status=1),
+                "launch --config": ours("launch", "claude", "--config", old, "--lossy", "--", "-p"),
+                "hook claude": ours("hook", "claude", "--config", old, stdin=write(f"{old}.json", json.dumps(event)))}
+
+    usual, larger = runs(1), runs(10)
+    compare_sizes("usual", "ten times", {work: (usual[work], larger[work]) for work in usual})
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in [library, lint, batch, large, others]}
+    sections = {section.__name__: section for section in [library, lint, hook, batch, large, folders, others]}
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        write(CONFIG, inputs.as_json(inputs.agent(0)))
-        for name in sys.argv[3:] or sections:
+        write_folder(".", inputs.agent_folder(0))
+        for name in sys.argv[4:] or sections:
             sections[name]()
 
 
