@@ -1,9 +1,12 @@
-# make bench [SECTIONS="scan library lint batch large others"] times monocfg beside its peers.
+# make bench [SECTIONS="scan lint"] times monocfg beside its peers.
 
-SECTIONS ?= scan library lint batch large others
+SECTIONS ?= scan node library lint hook batch large folders others
 VALIDATOR_VERSION ?= 16.11.0
 PEERS := $(BUILD)/bench/peers
 VALIDATOR := $(PEERS)/node_modules/@sourcemeta/jsonschema/build/github-releases/jsonschema-linux-$(subst aarch64,arm64,$(shell uname -m))
+# Whole processes are timed on the binary that users get.
+TIMED_PROGRAM ?= build/release/monocfg-linux-$(if $(filter aarch64,$(shell uname -m)),arm64,x64)
+PYTHON_SECTIONS := $(filter-out scan node,$(SECTIONS))
 
 .PHONY: bench bench-dependencies
 
@@ -19,7 +22,9 @@ $(BUILD)/bench/%: bench/%.c bench/timing.h $(BUILD)/libmonocfg.a | bench-depende
 	@mkdir -p $(@D)
 	$(COMPILE) $(LDFLAGS) $< $(BUILD)/libmonocfg.a -Wl,--as-needed $(DEPENDENCY_LIBS) $(BENCH_LIBS) -o $@
 
-bench: all $(VALIDATOR) $(addprefix $(BUILD)/bench/,scan library measure parse_only)
+bench: all $(TIMED_PROGRAM) $(VALIDATOR) $(addprefix $(BUILD)/bench/,scan library measure parse_only) \
+		$(if $(filter node,$(SECTIONS)),npm-library)
 	@printf '%-44s %12s %12s\n' work monocfg peer
 	@$(if $(filter scan,$(SECTIONS)),$(BUILD)/bench/scan)
-	@$(if $(filter-out scan,$(SECTIONS)),python3 -B bench/run.py $(BUILD) $(VALIDATOR) $(filter-out scan,$(SECTIONS)))
+	@$(if $(filter node,$(SECTIONS)),node bench/node.mjs)
+	@$(if $(PYTHON_SECTIONS),python3 -B bench/run.py $(BUILD) $(TIMED_PROGRAM) $(VALIDATOR) $(PYTHON_SECTIONS))
