@@ -1,43 +1,47 @@
 #include "checks/agent.h"
 
-#include "checks/advice.h"
-#include "config/key_rules.h"
-#include "config/named_file.h"
+#include "jobs/jobs.h"
+#include "jobs/zone.h"
 
-static bool is_any_address(const value *host) {
-    return str_is(host->text, "0.0.0.0");
+bool is_word_with(str text, const char *others) {
+    for (size_t i = 0; i < text.length; i++)
+        if (!ascii_is_alnum(text.data[i]) && (!text.data[i] || !strchr(others, text.data[i])))
+            return false;
+    return text.length > 0;
 }
 
-static const key_rule RULES_BETWEEN_KEYS[] = {
-    {RULE_START_REFUSED,
-     OUTCOME_REFUSES,
-     {IS_UNSET("memory.path"), IS_SET("memory.writeMode")},
-     .problem = "is not set",
-     .advice = "Name a folder for the memory."},
-    {RULE_CHANNEL_DOWN,
-     OUTCOME_CHANNEL_FAILS,
-     {MEETS("tui.host", is_any_address), IS_OFF("tui.allowNonLoopback")},
-     .problem = "is not a loopback address",
-     .advice = "Write \"127.0.0.1\"."},
-    {RULE_NO_EFFECT,
-     OUTCOME_RUNS,
-     {IS_ON("monitors.enabled"), IS_OFF("processJobs.enabled")},
-     .problem = "is true, but mono-agent starts no monitor without process jobs",
-     .advice = "Set processJobs.enabled to true."},
-};
+bool is_variable_name(const value *name) {
+    const str text = str_trim(name->text);
+    return is_word_with(text, "_") && !ascii_is_digit(text.data[0]);
+}
 
-static void check_prompt_file(monocfg *config, const value *naming) {
-    if (!value_is_filled(naming))
+bool is_on(const monocfg *config, const char *path) {
+    const value item = value_in_force(config->root, path);
+    return value_is_boolean(&item, true);
+}
+
+static void check_rollover(monocfg *config) {
+    const value *zone = value_at(config->root, "runtime.session.rolloverTimezone");
+    if (!value_is_filled(zone) || zone_suits_intl(zone_parse(zone->text)))
         return;
-    const named_file file = named_file_read(config, naming->text);
-    if (file.state != NAMED_TEXT || str_trim(file.text).length == 0)
-        named_file_report(config, naming, &file,
-                          file.state == NAMED_ABSENT ? OUTCOME_REFUSES : OUTCOME_TURNS_FAIL, NULL);
+    finding *made = value_report(config, RULE_NO_EFFECT, OUTCOME_RUNS, zone,
+                                 "is not a known time zone, so mono-agent does not use it", NULL);
+    findings_suggest(&config->found, made, zone_suggest(zone->text));
 }
 
 void check_agent(monocfg *config, const checker *check) {
     if (!config->found.agent_config)
         return;
-    check_prompt_file(config, value_at(config->root, "context.soulPath"));
-    KEY_RULES_CHECK(config, check, config->root, RULES_BETWEEN_KEYS);
+    check_files(config);
+    check_skills(config, check);
+    check_mcp(config);
+    check_rollover(config);
+    check_channels(config, check);
+    check_memory(config, check);
+    check_tools(config, check);
+    check_background_work(config, check);
+    jobs_check(config, check);
+    check_exposure(config);
+    if (sees_machine(config))
+        check_credentials(config);
 }

@@ -1,8 +1,34 @@
-/* The checks that go beyond a load: the agent's folder, and the machine that it runs on. */
+/* The checks that go beyond a load: the agent's folder, and the machine that it runs on. What they find never
+ * stops a turn. The config was parsed, but may have errors. */
 #pragma once
 
-#include "config/checker.h"
-#include "config/config.h"
+#include "config/key_rules.h"
+#include "config/named_file.h"
 
-/* Adds findings, as deep as config->depth says. The config was parsed, but may have errors. */
+/* Adds findings, as deep as config->depth says. It calls each of the others. */
 void check_agent(monocfg *config, const checker *check);
+
+/* The identity, the soul, subagent prompts, and the config and .env as files. */
+void check_files(monocfg *config);
+void check_skills(monocfg *config, const checker *check);
+/* The MCP file, and the settings that name its servers. */
+void check_mcp(monocfg *config);
+/* Telegram, Slack, the HTTP listeners and plugins. Cron jobs and webhook endpoints are in src/jobs. */
+void check_channels(monocfg *config, const checker *check);
+void check_memory(monocfg *config, const checker *check);
+/* The tool lists, web search and the sandbox. */
+void check_tools(monocfg *config, const checker *check);
+/* Process jobs, monitors, continuations and persistent subagents. */
+void check_background_work(monocfg *config, const checker *check);
+/* The providers' credentials, and values that a background service would not get. */
+void check_credentials(monocfg *config);
+void check_exposure(monocfg *config);
+
+/* Warns that the background service does not take a link for this file, if it is one. */
+void check_not_linked(monocfg *config, const value *naming, const named_file *file);
+/* Whether it is made of letters, digits and underscores, and does not start with a digit. */
+bool is_variable_name(const value *name);
+/* Whether it is not empty, and has only ASCII letters, digits and the characters in `others`. */
+bool is_word_with(str text, const char *others);
+/* Whether the value at `path` is true, or is so by default. */
+bool is_on(const monocfg *config, const char *path);

@@ -7,11 +7,11 @@ static void report(checker *check, const value *item, const char *problem) {
 }
 
 static void check_tool_lists(checker *check, const value *holder) {
-    const value *disallowed = value_member(holder, "disallowedTools");
+    const value *disallowed = value_at(holder, "disallowedTools");
     if (!value_first(disallowed))
         return;
     map allowed = {0}, reported = {0};
-    FOR_EACH_VALUE (tool, value_member(holder, "allowedTools"))
+    FOR_EACH_VALUE (tool, value_at(holder, "allowedTools"))
         if (value_text(tool).data)
             map_add(check->memory, &allowed, tool->text, tool);
     FOR_EACH_VALUE (tool, disallowed)
@@ -21,9 +21,9 @@ static void check_tool_lists(checker *check, const value *holder) {
 }
 
 static void check_sandbox(checker *check, const value *sandbox) {
-    const value *fallback = value_member(sandbox, "fallback"), *mode = value_at(sandbox, "network.mode");
+    const value *fallback = value_at(sandbox, "fallback"), *mode = value_at(sandbox, "network.mode");
     if (str_is(value_text(fallback), "unsafe-host-process") &&
-        (value_is_boolean(value_member(sandbox, "unsafeAllowHostProcess"), false) ||
+        (value_is_boolean(value_at(sandbox, "unsafeAllowHostProcess"), false) ||
          checker_lacks(check, sandbox, "unsafeAllowHostProcess")))
         report(check, fallback,
                "which runs tools outside the sandbox and needs your consent. Set "
@@ -36,10 +36,10 @@ static void check_sandbox(checker *check, const value *sandbox) {
 }
 
 static void check_subagent(checker *check, const value *subagent, map *names) {
-    const value *name = value_member(subagent, "name");
+    const value *name = value_at(subagent, "name");
     if (value_text(name).data && map_add(check->memory, names, name->text, name))
         report(check, name, "which an earlier subagent has too. Give each its own name.");
-    const bool both = value_member(subagent, "prompt") && value_member(subagent, "promptPath");
+    const bool both = value_at(subagent, "prompt") && value_at(subagent, "promptPath");
     if (both || (checker_lacks(check, subagent, "prompt") && checker_lacks(check, subagent, "promptPath")))
         findings_add(check->found, value_finding(check->memory, RULE_CONFLICTING_KEYS, subagent),
                      "%s has %s promptPath. Set exactly one of them.", value_subject(check->memory, subagent),
@@ -48,8 +48,8 @@ static void check_subagent(checker *check, const value *subagent, map *names) {
 }
 
 void conflicts_check(checker *check, const value *root) {
-    check_tool_lists(check, value_member(root, "tools"));
-    check_sandbox(check, value_member(root, "sandbox"));
+    check_tool_lists(check, value_at(root, "tools"));
+    check_sandbox(check, value_at(root, "sandbox"));
     map names = {0};
     FOR_EACH_VALUE (subagent, value_at(root, "subagents.definitions"))
         if (!value_is_invalid(subagent))

@@ -33,7 +33,7 @@ static named_file locate(monocfg *config, str name) {
     named_file file = {.path = path_tidy(&config->memory, path_join(&config->memory, config->folder, name))};
     if (str_find(name, '\0') < name.length)
         return failed(file, EINVAL);
-    if (config->depth < CHECK_MACHINE && config->files_only && path_is_absolute(name))
+    if (config->files_only && path_is_absolute(name))
         file.state = NAMED_ELSEWHERE;
     return file;
 }
@@ -61,6 +61,9 @@ named_file named_file_read(monocfg *config, str name) {
     const named_file file = locate(config, name);
     if (file.state != NAMED_TEXT)
         return file;
+    const file_override *other = config_override(config, file.path);
+    if (other)
+        return other->text.data ? holding(file, other->text) : failed(file, ENOENT);
     const int descriptor = open(file.path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK | O_NOFOLLOW);
     if (descriptor < 0)
         return errno == ENOENT ? failed(file, ENOENT) : read_carefully(&config->memory, file);

@@ -18,9 +18,11 @@ static const struct {
 
 finding *outcome_report(monocfg *config, outcome result, finding draft, const char *advice,
                         const char *format, ...) {
-    if (!config->found.agent_config)
+    if (!config->found.agent_config || (draft.rule == RULE_MISSING_SECRET && !sees_private_values(config)))
         return NULL;
     draft.severity = OUTCOMES[result].severity;
+    if (result == OUTCOME_SERVICE_REFUSES && config->installed.service_file)
+        draft.severity = MONOCFG_SEVERITY_ERROR;
     va_list arguments;
     va_start(arguments, format);
     const char *problem = arena_vformat(&config->memory, format, arguments);

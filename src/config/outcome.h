@@ -16,12 +16,17 @@ typedef enum {
 } outcome;
 
 /* Reports "PROBLEM, so mono-agent refuses to start. ADVICE", or whatever fits the outcome. `format` gives the
- * problem, with no full stop; `advice` is whole sentences, or NULL. Returns NULL if the rule is off, or if
- * this is a runtime-only config, which mono-agent would never be given. */
+ * problem, with no full stop; `advice` is whole sentences, or NULL. Returns NULL if the rule is off; for a
+ * runtime-only config, which mono-agent would never be given; and for a missing secret that lint cannot see. */
 finding *outcome_report(monocfg *config, outcome result, finding draft, const char *advice,
                         const char *format, ...) PRINTF_LIKE(5);
 
 /* Whether secrets and allow-lists can be expected to be there: they are kept out of a repository. */
 static inline bool sees_private_values(const monocfg *config) {
     return !config->files_only || config->env_file;
+}
+
+/* Whether to look at what is installed, at file modes and at absolute paths. */
+static inline bool sees_machine(const monocfg *config) {
+    return config->depth == CHECK_MACHINE && !config->files_only;
 }

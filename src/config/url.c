@@ -60,7 +60,12 @@ bool url_parse(str text, http_url *out) {
     const str server = str_slice(rest, start, end);
     const size_t bracket = str_find(server, ']');
     out->host = str_slice(server, 0, bracket < server.length ? bracket + 1 : str_find(server, ':'));
-    return is_host(out->host) && is_port(str_after(server, out->host.length));
+    out->port = str_after(server, out->host.length);
+    out->has_user = start > 1;
+    const str tail = str_after(rest, end);
+    out->path = str_slice(tail, 0, str_find(str_slice(tail, 0, str_find(tail, '#')), '?'));
+    out->has_query = out->path.length + 1 < tail.length;
+    return is_host(out->host) && is_port(out->port);
 }
 
 static bool is_private_ipv4(uint32_t address) {
@@ -84,4 +89,26 @@ bool url_host_is_private(str host) {
     if (copy_address(host, text) && inet_aton(text, &four))
         return is_private_ipv4(ntohl(four.s_addr));
     return str_equal_nocase(host, STR("localhost")) || str_equal_nocase(host, STR("host.docker.internal"));
+}
+
+bool url_host_is_local(str host) {
+    return str_equal_nocase(host, STR("localhost")) || str_is(host, "127.0.0.1") || str_is(host, "[::1]");
+}
+
+bool address_is_loopback(str address) {
+    enum { LOOPBACK_NETWORK = 127, MAPPED_START = 12 };
+    address = str_trim(address);
+    if (str_starts(address, STR("[")) && str_ends(address, STR("]")))
+        address = str_slice(address, 1, address.length - 1);
+    char text[LONGEST_ADDRESS];
+    struct in6_addr six;
+    uint8_t four[4];
+    if (!copy_address(address, text))
+        return false;
+    if (inet_pton(AF_INET, text, four) == 1)
+        return four[0] == LOOPBACK_NETWORK;
+    if (inet_pton(AF_INET6, text, &six) == 1)
+        return IN6_IS_ADDR_LOOPBACK(&six) ||
+               (IN6_IS_ADDR_V4MAPPED(&six) && six.s6_addr[MAPPED_START] == LOOPBACK_NETWORK);
+    return str_equal_nocase(address, STR("localhost"));
 }

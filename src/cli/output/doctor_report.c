@@ -12,7 +12,7 @@ static const char *unchecked_parts(arena *memory, const monocfg *config) {
                                         "slack",  "telegram", "openaiApi", "tui"};
     buffer names = {.memory = memory};
     for (size_t i = 0; i < COUNT(sections); i++)
-        if (value_has_kind(value_member(config->root, sections[i]), NODE_OBJECT))
+        if (value_has_kind(value_at(config->root, sections[i]), NODE_OBJECT))
             buffer_format(&names, "%s, ", sections[i]);
     if (config->has_newer_keys)
         buffer_puts(&names, "newer keys, ");

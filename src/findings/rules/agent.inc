@@ -61,3 +61,56 @@ RULE(NO_EFFECT, "no-effect", MONOCFG_SEVERITY_WARNING,
         "something that it needs. mono-agent says little or nothing about it.",
     .bad = {.config = "{\"monitors\": {\"enabled\": true}}"},
     .good = {.config = "{\"monitors\": {\"enabled\": false}}"})
+RULE(LINKED_FILE, "linked-file", MONOCFG_SEVERITY_WARNING,
+    .summary = "A file is a symbolic link, where mono-agent wants the file itself",
+    .explanation = "The background service does not take a link for the identity, the soul, the MCP file "
+        "or .env. That is an error once a service is installed for the agent. A config that is a link "
+        "is always an error, since mono-agent then does not start at all.",
+    .bad = {.config = "{\"context\": {\"identityPath\": \"IDENTITY.md\", \"soulPath\": \"SOUL.md\"}}",
+        .link = "SOUL.md", .file = "shared/SOUL.md", .content = "Be brief."},
+    .good = {.config = "{\"context\": {\"identityPath\": \"IDENTITY.md\", \"soulPath\": \"shared/SOUL.md\"}}",
+        .file = "shared/SOUL.md", .content = "Be brief."})
+RULE(MISSING_SECRET, "missing-secret", MONOCFG_SEVERITY_ERROR,
+    .summary = "A token or key that the agent needs is not set",
+    .explanation = "Secrets belong in .env, which is not in the repository, so `lint` reports this only "
+        "with --env. The keys of model providers have a rule of their own, no-credentials.",
+    .bad = {.config = "{\"telegram\": {\"enabled\": true, \"allowedChatIds\": [\"1001\"]}}"},
+    .good = {.config = "{\"telegram\": {\"enabled\": true, \"allowedChatIds\": [\"1001\"]}}",
+        .file = ".env", .content = "MONO_AGENT_TELEGRAM_BOT_TOKEN=..."})
+RULE(MACHINE_NOT_READY, "machine-not-ready", MONOCFG_SEVERITY_ERROR,
+    .summary = "This machine lacks something that the agent needs",
+    .explanation = "srt, the program behind the sandbox, or a plugin's package is not installed; the "
+        "memory's index is missing or was built for other settings; or a folder or the credential "
+        "store has the wrong owner or mode. It is a warning where mono-agent runs all the same. `lint` "
+        "does not look at the machine.",
+    .bad = {.config = "{\"memory\": {\"mode\": \"journal\", \"path\": \"memory\", \"embeddings\": {\"provider\": \"ollama\"}}}",
+        .machine = true},
+    .good = {.config = "{\"memory\": {\"mode\": \"lite\", \"path\": \"memory\"}}"})
+RULE(NO_CREDENTIALS, "no-credentials", MONOCFG_SEVERITY_NOTE,
+    .summary = "A model's provider has no credentials on this machine",
+    .explanation = "There is no entry in Pi's auth.json, and none of the provider's variables is set. "
+        "Credentials are never tried, so wrong ones pass. `lint` does not look for them.",
+    .bad = {.config = "{\"runtime\": {\"model\": \"openai:gpt-5.5\"},\n"
+        " \"context\": {\"identityPath\": \"IDENTITY.md\"}}", .machine = true},
+    .good = {.config = "{\"runtime\": {\"model\": \"openai:gpt-5.5\"},\n"
+        " \"context\": {\"identityPath\": \"IDENTITY.md\"}}", .file = ".env", .content = "OPENAI_API_KEY=..."})
+RULE(ONLY_EXPORTED, "only-exported", MONOCFG_SEVERITY_NOTE,
+    .summary = "A variable is set in the shell, but not in .env",
+    .explanation = "`mono-agent start` runs the agent as a background service, which gets the variables "
+        "of .env and not those of your shell.",
+    .bad = {.config = "{\"agent\": {}}", .variable = "MONO_AGENT_NAME=Support", .machine = true},
+    .good = {.config = "{\"agent\": {}}", .file = ".env", .content = "MONO_AGENT_NAME=Support"})
+RULE(OPEN_TO_ANYONE, "open-to-anyone", MONOCFG_SEVERITY_WARNING,
+    .summary = "Anyone can make the agent run commands or write files, with no sandbox",
+    .explanation = "A channel takes messages from every chat, or listens to the network without a key. "
+        "Whoever writes to it can ask for anything that the agent's tools can do.",
+    .bad = {.config = "{\"tui\": {\"host\": \"0.0.0.0\", \"allowNonLoopback\": true}}"},
+    .good = {.config = "{\"tui\": {\"host\": \"0.0.0.0\", \"allowNonLoopback\": true},\n"
+        " \"tools\": {\"allowedTools\": [\"Read\", \"Grep\"]}}"})
+RULE(SHELL_STILL_OPEN, "shell-still-open", MONOCFG_SEVERITY_WARNING,
+    .summary = "Bash is denied, but another tool still runs commands",
+    .explanation = "Exec starts any program, and NodeRepl runs JavaScript that can do the same.",
+    .bad = {.config = "{\"context\": {\"identityPath\": \"IDENTITY.md\"},\n"
+        " \"tools\": {\"disallowedTools\": [\"Bash\"]}}"},
+    .good = {.config = "{\"context\": {\"identityPath\": \"IDENTITY.md\"},\n"
+        " \"tools\": {\"disallowedTools\": [\"Bash\", \"Exec\", \"NodeRepl\"]}}"})
