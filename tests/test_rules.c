@@ -4,26 +4,32 @@
 
 #include <unistd.h>
 
-static bool example_gives(const rule *about, const rule_example *example) {
-    const char *folder = example == &about->bad ? "bad" : "good";
-    make_folder(folder);
-    assert_int_equal(chdir(folder), 0);
-    write_text("IDENTITY.md", "You answer questions.\n");
-    if (example->file)
-        write_text(example->file, example->content);
-    const char *path = example->yaml ? "mono-agent.config.yaml" : CONFIG_FILE;
-    const char *text = example->config ? example->config : "{}";
+/* Returns the variables, which give a model and an identity if the example lacks them. */
+static const char *const *write_example(const rule_example *example, const char *path) {
+    static const char *environment[4];
+    const char **next = environment, *text = example->config ? example->config : "{}";
     write_text(path, text);
+    write_text("IDENTITY.md", "You answer questions.\n");
     make_folder("folder");
     if (example->link)
-        make_link(example->link, "folder");
-    const char *environment[4] = {0}, **next = environment;
+        make_link(example->link, example->file ? example->file : "folder");
+    if (example->file)
+        write_text(example->file, example->content);
     if (!strstr(text, "\"runtime\": {\"model\"") && !example->yaml)
         *next++ = "MONO_AGENT_MODEL=" TERRA;
     if (!strstr(text, "context"))
         *next++ = IDENTITY_VARIABLE;
-    *next = example->variable;
+    *next++ = example->variable;
+    *next = NULL;
+    return environment;
+}
 
+static bool example_gives(const rule *about, const rule_example *example) {
+    const char *folder = example == &about->bad ? "bad" : "good";
+    make_folder(folder);
+    assert_int_equal(chdir(folder), 0);
+    const char *path = example->yaml ? "mono-agent.config.yaml" : CONFIG_FILE;
+    const char *const *environment = write_example(example, path);
     settings chosen = {0};
     if (about->severity == MONOCFG_SEVERITY_OFF)
         rule_levels_choose(&chosen.levels, (rule_id)(about - RULES), MONOCFG_SEVERITY_NOTE);
@@ -42,6 +48,8 @@ static bool example_gives(const rule *about, const rule_example *example) {
 /* Neither example may give any other finding. */
 static void examples_show_the_rule(void **state) {
     const rule *about = *state;
+    if (str_is(str_from(about->bad.file), "baseline.yaml"))
+        return; /* only lint reads a baseline, so test_baseline.c runs this one */
     assert_true(example_gives(about, &about->bad));
     assert_false(example_gives(about, &about->good));
 }

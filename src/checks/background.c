@@ -22,10 +22,12 @@ static str path_in_force(monocfg *config, const char *path) {
     return value_text(&item).data ? arena_copy(&config->memory, str_trim(item.text)) : (str){0};
 }
 
-/* Absolute, with `..` worked out. Lint does not know where the agent will be, and takes some folder for it. */
+/* Absolute, with `..` worked out. Lint does not know where the agent will be, and takes some folder for it.
+ */
 static str located(monocfg *config, const char *name) {
     arena *memory = &config->memory;
-    const char *folder = config->directory ? path_absolute(memory, config->directory, config->folder) : "/ / / / ";
+    const char *folder =
+        config->directory ? path_absolute(memory, config->directory, config->folder) : "/ / / / ";
     return str_from(path_absolute(memory, folder, name));
 }
 
@@ -51,14 +53,19 @@ static void report_state_folder(monocfg *config, const char *path, const char *p
 /* Process jobs and monitors */
 
 static const key_rule PROCESS_JOB_RULES[] = {
-    {REFUSED, {IS_ON("unsafeAllowUnprotectedState"), IS_NOT("/sandbox.mode", "off")},
-     .problem = "is true, but sandbox.mode is not \"off\"", .advice = "Remove it, or turn the sandbox off."},
+    {REFUSED,
+     {IS_ON("unsafeAllowUnprotectedState"), IS_NOT("/sandbox.mode", "off")},
+     .problem = "is true, but sandbox.mode is not \"off\"",
+     .advice = "Remove it, or turn the sandbox off."},
 };
 
 static const key_rule MONITOR_RULES[] = {
-    {RULE_NO_EFFECT, OUTCOME_RUNS, {IS_ON("enabled"), IS_OFF("/processJobs.enabled")},
+    {RULE_NO_EFFECT,
+     OUTCOME_RUNS,
+     {IS_ON("enabled"), IS_OFF("/processJobs.enabled")},
      .problem = "is true, but mono-agent starts no monitor without process jobs",
-     .advice = "Set processJobs.enabled to true.", .releases = {.gone = RELEASE_0_23}},
+     .advice = "Set processJobs.enabled to true.",
+     .releases = {.gone = RELEASE_0_23}},
 };
 
 /* The folder that `restart --clear-sessions` empties and that overlaps `state`, or NULL. */
@@ -66,9 +73,12 @@ static const char *overlapping_folder(monocfg *config, str state) {
     arena *memory = &config->memory;
     string_list cleared = {0};
     const str artifacts = path_in_force(config, "artifacts.dir");
-    for (const char *const *name = NAMES("history", "acp-sessions", "subagents"); artifacts.data && *name; name++)
+    for (const char *const *name = NAMES("history", "acp-sessions", "subagents"); artifacts.data && *name;
+         name++)
         LIST_PUSH(memory, &cleared, arena_format(memory, "%s/../%s", artifacts.data, *name));
-    for (const char *const *path = NAMES("subagents.instances.root", "providers.piNative.piSessionsRoot", "runtime.session.root"); *path; path++)
+    for (const char *const *path =
+             NAMES("subagents.instances.root", "providers.piNative.piSessionsRoot", "runtime.session.root");
+         *path; path++)
         if (path_in_force(config, *path).length)
             LIST_PUSH(memory, &cleared, path_in_force(config, *path).data);
     for (size_t i = 0; i < cleared.count; i++) {
@@ -110,7 +120,8 @@ static void check_process_state(monocfg *config, bool enabled) {
     const str name = path_in_force(config, "processJobs.stateDir");
     if (!name.length || !check_state_place(config, name) || !enabled || !sees_machine(config))
         return;
-    const char *problem = lies_under_link(config, name) ? "lies under a link or a file" : privacy_problem(config, name);
+    const char *problem =
+        lies_under_link(config, name) ? "lies under a link or a file" : privacy_problem(config, name);
     if (problem)
         report_state_folder(config, "processJobs.stateDir", problem);
 }
@@ -132,8 +143,8 @@ static void check_process_jobs(monocfg *config, const checker *check) {
         value_report(config, REFUSED, unsafe, "makes no sense while process jobs are off", "Remove it.");
     if (!is_unsafe && has_state && srt_is_absent(config))
         outcome_report(config, OUTCOME_TURNS_FAIL,
-                       finding_below(memory, RULE_MACHINE_NOT_READY, config->root, "processJobs.enabled"), INSTALL_SRT,
-                       "Process jobs %s srt to protect their state, and it is not on PATH",
+                       finding_below(memory, RULE_MACHINE_NOT_READY, config->root, "processJobs.enabled"),
+                       INSTALL_SRT, "Process jobs %s srt to protect their state, and it is not on PATH",
                        is_enabled ? "need" : "have run here and still need");
 }
 
@@ -144,8 +155,8 @@ static bool is_above_total(const value *limit) {
     return value_has_kind(&total, NODE_NUMBER) && limit->number > total.number;
 }
 
-static bool has_bad_name(const value *route) {
-    return str_trim(route->name).length == 0 || utf8_count(route->name) > LONGEST_ROUTE_NAME;
+static bool has_bad_name(const value *member) {
+    return str_trim(member->name).length == 0 || utf8_count(member->name) > LONGEST_ROUTE_NAME;
 }
 
 static bool is_upper_case_variable(const value *name) {
@@ -156,20 +167,33 @@ static bool is_upper_case_variable(const value *name) {
 }
 
 static const key_rule CONTINUATION_RULES[] = {
-    {REFUSED, {IS_OFF("enabled")}, .problem = "is false, which no section of that name may be",
+    {REFUSED,
+     {IS_OFF("enabled")},
+     .problem = "is false, which no section of that name may be",
      .advice = "To do without continuations, remove the whole section."},
-    {REFUSED, {IS_SET("limits.maxActivePerOrigin"), MEETS("limits.maxActivePerOrigin", is_above_total)},
-     .problem = "is above maxActiveRecords", .advice = "Lower it."},
+    {REFUSED,
+     {IS_SET("limits.maxActivePerOrigin"), MEETS("limits.maxActivePerOrigin", is_above_total)},
+     .problem = "is above maxActiveRecords",
+     .advice = "Lower it."},
 };
 
-#define NEEDS_CONVERSATION(mode) {REFUSED, {IS_UNSET("conversationId"), IS("mode", mode)}, .problem = "is not set, although the mode \"" mode "\" needs it", .advice = "Name the conversation."}
+#define NEEDS_CONVERSATION(mode)                                                                             \
+    {                                                                                                        \
+        REFUSED, {IS_UNSET("conversationId"), IS("mode", mode)},                                             \
+            .problem = "is not set, although the mode \"" mode "\" needs it",                                \
+            .advice = "Name the conversation."                                                               \
+    }
 
 static const key_rule ROUTE_RULES[] = {
     NEEDS_CONVERSATION("capture"),
     NEEDS_CONVERSATION("notify_if_actionable"),
-    {REFUSED, {IS_SET("conversationId"), IS("mode", "silent")},
-     .problem = "is set, which the mode \"silent\" does not allow", .advice = "Remove it."},
-    {REFUSED, {MEETS("", has_bad_name)}, .problem = "has a name that is blank or too long",
+    {REFUSED,
+     {IS_SET("conversationId"), IS("mode", "silent")},
+     .problem = "is set, which the mode \"silent\" does not allow",
+     .advice = "Remove it."},
+    {REFUSED,
+     {MEETS("", has_bad_name)},
+     .problem = "has a name that is blank or too long",
      .advice = "Use 1 to 128 characters."},
 };
 
@@ -180,7 +204,8 @@ static void check_token(monocfg *config, const value *naming) {
         return;
     if (!is_upper_case_variable(naming))
         outcome_report(config, OUTCOME_REFUSES, value_name_finding(memory, RULE_START_REFUSED, naming),
-                       "Use capitals, digits and underscores.", "%s is not a variable's name", value_path(memory, naming));
+                       "Use capitals, digits and underscores.", "%s is not a variable's name",
+                       value_path(memory, naming));
     else if (utf8_count(named_variable_text(config, naming)) < SHORTEST_TOKEN)
         value_report(config, RULE_MISSING_SECRET, OUTCOME_REFUSES, naming,
                      "is not set to a token of at least 16 characters", "Set it in .env.");
@@ -205,7 +230,8 @@ static void check_continuations(monocfg *config, const checker *check) {
 /* Persistent subagents */
 
 static void check_instances(monocfg *config) {
-    if (!sees_machine(config) || !is_on(config, "subagents.enabled") || !is_on(config, "subagents.instances.enabled"))
+    if (!sees_machine(config) || !is_on(config, "subagents.enabled") ||
+        !is_on(config, "subagents.instances.enabled"))
         return;
     arena *memory = &config->memory;
     const tool_policy policy = policy_agent_tools(config);
@@ -218,11 +244,12 @@ static void check_instances(monocfg *config) {
         folder = str_from(arena_format(memory, "%s/../subagents", artifacts.data));
     const int error = folder.length ? folder_write_error(config, folder) : 0;
     if (error)
-        outcome_report(config, OUTCOME_REFUSES,
-                       finding_below(memory, RULE_MACHINE_NOT_READY, config->root, "subagents.instances.root"),
-                       "Name another in subagents.instances.root.",
-                       "The subagents' folder %s cannot be created or written to (%s)", quote(memory, folder),
-                       os_error_text(error));
+        outcome_report(
+            config, OUTCOME_REFUSES,
+            finding_below(memory, RULE_MACHINE_NOT_READY, config->root, "subagents.instances.root"),
+            "Name another in subagents.instances.root.",
+            "The subagents' folder %s cannot be created or written to (%s)", quote(memory, folder),
+            os_error_text(error));
 }
 
 void check_background_work(monocfg *config, const checker *check) {

@@ -50,31 +50,52 @@ static bool is_free_command(const value *command) {
     return true;
 }
 
-#define BLANK(path) {CHANNEL_WAITS, {MEETS(path, is_blank)}, .problem = "is blank", .advice = "Fill it in."}
-#define CLOCK_TIME(path) {CHANNEL_WAITS, {FAILS(path, is_clock_time)}, .problem = "is not a time of day", .advice = "Write it as \"07:30\"."}
-#define HTTP_URL(path) {CHANNEL_WAITS, {FAILS(path, is_http_url)}, .problem = "is not a URL", .advice = "Start it with http:// or https://."}
+#define BLANK(path)                                                                                          \
+    { CHANNEL_WAITS, {MEETS(path, is_blank)}, .problem = "is blank", .advice = "Fill it in." }
+#define CLOCK_TIME(path)                                                                                     \
+    {                                                                                                        \
+        CHANNEL_WAITS, {FAILS(path, is_clock_time)}, .problem = "is not a time of day",                      \
+                                                     .advice = "Write it as \"07:30\"."                      \
+    }
+#define HTTP_URL(path)                                                                                       \
+    {                                                                                                        \
+        CHANNEL_WAITS, {FAILS(path, is_http_url)}, .problem = "is not a URL",                                \
+                                                   .advice = "Start it with http:// or https://."            \
+    }
 
 static const key_rule TELEGRAM_RULES[] = {
-    {LACKS_SECRET, {IS_UNSET("botToken")}, .problem = "is not set", .advice = "Set MONO_AGENT_TELEGRAM_BOT_TOKEN in .env."},
+    {LACKS_SECRET,
+     {IS_UNSET("botToken")},
+     .problem = "is not set",
+     .advice = "Set MONO_AGENT_TELEGRAM_BOT_TOKEN in .env."},
     CLOCK_TIME("quietHours.start"),
     CLOCK_TIME("quietHours.end"),
     BLANK("quietHours.start"),
     BLANK("quietHours.end"),
-    {IGNORED, {MEETS("quietHours.end", is_same_as_start)},
-     .problem = "is the same as the start, so mono-agent is never quiet", .advice = "Change one of them."},
+    {IGNORED,
+     {MEETS("quietHours.end", is_same_as_start)},
+     .problem = "is the same as the start, so mono-agent is never quiet",
+     .advice = "Change one of them."},
     HTTP_URL("apiRoot"),
     HTTP_URL("transcription.endpoint"),
-    {CHANNEL_WAITS, {IS_UNSET("transcription.model"), IS_SET("transcription.endpoint")},
-     .problem = "is not set, although there is an endpoint", .advice = "Name the model that transcribes."},
-    {IGNORED, {IS_UNSET("transcription.endpoint"), IS_SET("transcription")},
+    {CHANNEL_WAITS,
+     {IS_UNSET("transcription.model"), IS_SET("transcription.endpoint")},
+     .problem = "is not set, although there is an endpoint",
+     .advice = "Name the model that transcribes."},
+    {IGNORED,
+     {IS_UNSET("transcription.endpoint"), IS_SET("transcription")},
      .problem = "is not set, so mono-agent ignores the other transcription settings",
      .advice = "Give the URL of the service that transcribes."},
 };
 
 static const key_rule COMMAND_RULES[] = {
-    {CHANNEL_WAITS, {FAILS("command", is_command_name)}, .problem = "cannot be a command's name",
+    {CHANNEL_WAITS,
+     {FAILS("command", is_command_name)},
+     .problem = "cannot be a command's name",
      .advice = "Use at most 32 letters, digits and underscores."},
-    {CHANNEL_WAITS, {FAILS("command", is_free_command)}, .problem = "is one of mono-agent's own commands",
+    {CHANNEL_WAITS,
+     {FAILS("command", is_free_command)},
+     .problem = "is one of mono-agent's own commands",
      .advice = "Choose another name."},
     BLANK("command"),
     BLANK("description"),
@@ -82,16 +103,26 @@ static const key_rule COMMAND_RULES[] = {
 };
 
 static const key_rule SLACK_RULES[] = {
-    {LACKS_SECRET, {IS_UNSET("botToken")}, .problem = "is not set", .advice = "Set MONO_AGENT_SLACK_BOT_TOKEN in .env."},
-    {LACKS_SECRET, {IS_UNSET("appToken")}, .problem = "is not set", .advice = "Set MONO_AGENT_SLACK_APP_TOKEN in .env."},
-    {CHANNEL_WAITS, {IS_ON("homeTab.enabled"), IS_UNSET("homeTab.buttons"), IS_UNSET("homeTab.headerText")},
-     .problem = "is true, but the tab has nothing to show", .advice = "Give it buttons or a headerText."},
+    {LACKS_SECRET,
+     {IS_UNSET("botToken")},
+     .problem = "is not set",
+     .advice = "Set MONO_AGENT_SLACK_BOT_TOKEN in .env."},
+    {LACKS_SECRET,
+     {IS_UNSET("appToken")},
+     .problem = "is not set",
+     .advice = "Set MONO_AGENT_SLACK_APP_TOKEN in .env."},
+    {CHANNEL_WAITS,
+     {IS_ON("homeTab.enabled"), IS_UNSET("homeTab.buttons"), IS_UNSET("homeTab.headerText")},
+     .problem = "is true, but the tab has nothing to show",
+     .advice = "Give it buttons or a headerText."},
 };
 
 /* For shortcuts and for buttons; each has only some of these keys. */
 static const key_rule SLACK_ACTION_RULES[] = {
-    {CHANNEL_WAITS, {IS_ON("threadReply"), IS_UNSET("ackText")},
-     .problem = "is true, but there is no ackText to reply to", .advice = "Add one."},
+    {CHANNEL_WAITS,
+     {IS_ON("threadReply"), IS_UNSET("ackText")},
+     .problem = "is true, but there is no ackText to reply to",
+     .advice = "Add one."},
     BLANK("callbackId"),
     BLANK("actionId"),
     BLANK("label"),
@@ -120,9 +151,11 @@ static void check_telegram(monocfg *config, const checker *check, const value *t
     check_allow_list(config, telegram, "allowedChatIds", "allowAllChats");
     const value *commands = value_at(telegram, "commands"), *zone = value_at(telegram, "quietHours.timezone");
     KEY_RULES_CHECK_EACH(config, check, commands, COMMAND_RULES);
-    unique_rule_check(config, commands, (unique_rule){CHANNEL_WAITS, "command", .any_case = true, .name_of = command_name});
+    unique_rule_check(config, commands,
+                      (unique_rule){CHANNEL_WAITS, "command", .any_case = true, .name_of = command_name});
     if (value_has_kind(zone, NODE_STRING) && !zone_suits_intl(zone_parse(str_trim(zone->text))))
-        findings_suggest(&config->found, value_report(config, CHANNEL_WAITS, zone, "is not a known time zone", NULL),
+        findings_suggest(&config->found,
+                         value_report(config, CHANNEL_WAITS, zone, "is not a known time zone", NULL),
                          zone_suggest(zone->text));
 }
 
@@ -148,7 +181,8 @@ static bool is_loopback(const value *host) {
 
 static bool is_base_path(const value *path) {
     const str text = str_trim(path->text);
-    return str_starts(text, STR("/")) && str_find(text, '?') == text.length && str_find(text, '#') == text.length;
+    return str_starts(text, STR("/")) && str_find(text, '?') == text.length &&
+           str_find(text, '#') == text.length;
 }
 
 static bool passes_tool_environment(const value *section) {
@@ -158,9 +192,10 @@ static bool passes_tool_environment(const value *section) {
 
 /* A caller that could set one of these could run its own code in the agent's tools. */
 static bool is_harmless_variable(const value *name) {
-    static const char *const dangerous[] = {
-        "PATH", "HOME", "TMPDIR", "TMP", "TEMP", "NODE_OPTIONS", "NODE_PATH", "BASH_ENV", "ENV", "SHELLOPTS",
-        "BASHOPTS", "PROMPT_COMMAND", "CDPATH", "GLOBIGNORE", "POSIXLY_CORRECT", "ZDOTDIR"};
+    static const char *const dangerous[] = {"PATH",   "HOME",         "TMPDIR",          "TMP",
+                                            "TEMP",   "NODE_OPTIONS", "NODE_PATH",       "BASH_ENV",
+                                            "ENV",    "SHELLOPTS",    "BASHOPTS",        "PROMPT_COMMAND",
+                                            "CDPATH", "GLOBIGNORE",   "POSIXLY_CORRECT", "ZDOTDIR"};
     const str text = str_trim(name->text);
     for (size_t i = 0; i < COUNT(dangerous); i++)
         if (str_equal_nocase(text, str_from(dangerous[i])))
@@ -170,23 +205,40 @@ static bool is_harmless_variable(const value *name) {
 }
 
 #define OPEN_ADDRESS "other machines can reach"
-#define NEEDS_CONSENT .problem = OPEN_ADDRESS ", and allowNonLoopback is not true", .advice = "Write \"127.0.0.1\", or set allowNonLoopback."
-#define BASE_PATH {CHANNEL_WAITS, {FAILS("basePath", is_base_path)}, .problem = "is not a plain path", .advice = "Start it with /, and leave out ? and #."}
-#define NEEDS_KEY(variable) {LACKS_SECRET, {IS_UNSET("apiKey"), IS_ON("enabled"), FAILS("host", is_loopback)}, .problem = "is not set, although " OPEN_ADDRESS " the host", .advice = "Set " variable " in .env."}
+#define NEEDS_CONSENT                                                                                        \
+    .problem = OPEN_ADDRESS ", and allowNonLoopback is not true",                                            \
+    .advice = "Write \"127.0.0.1\", or set allowNonLoopback."
+#define BASE_PATH                                                                                            \
+    {                                                                                                        \
+        CHANNEL_WAITS, {FAILS("basePath", is_base_path)},                                                    \
+            .problem = "is not a plain path", .advice = "Start it with /, and leave out ? and #."            \
+    }
+#define NEEDS_KEY(variable)                                                                                  \
+    {                                                                                                        \
+        LACKS_SECRET, {IS_UNSET("apiKey"), IS_ON("enabled"), FAILS("host", is_loopback)},                    \
+            .problem = "is not set, although " OPEN_ADDRESS " the host",                                     \
+            .advice = "Set " variable " in .env."                                                            \
+    }
 
 static const key_rule WEBHOOK_RULES[] = {
-    {CHANNEL_WAITS, {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")}, NEEDS_CONSENT},
+    {CHANNEL_WAITS,
+     {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
+     NEEDS_CONSENT},
     NEEDS_KEY("MONO_AGENT_WEBHOOK_API_KEY"),
 };
 
 static const key_rule OPENAI_API_RULES[] = {
-    {CHANNEL_WAITS, {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")}, NEEDS_CONSENT},
+    {CHANNEL_WAITS,
+     {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
+     NEEDS_CONSENT},
     NEEDS_KEY("MONO_AGENT_OPENAI_API_KEY"),
     BASE_PATH,
 };
 
 static const key_rule TUI_RULES[] = {
-    {CHANNEL_FAILS, {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")}, NEEDS_CONSENT},
+    {CHANNEL_FAILS,
+     {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
+     NEEDS_CONSENT},
     {CHANNEL_FAILS,
      {FAILS("host", is_loopback), IS_ON("enabled"), MEETS("requestToolEnvironment", passes_tool_environment)},
      .problem = OPEN_ADDRESS ", and requestToolEnvironment is in use",
@@ -195,14 +247,19 @@ static const key_rule TUI_RULES[] = {
 };
 
 static const key_rule ALLOWED_KEY_RULES[] = {
-    {CHANNEL_WAITS, {FAILS("", is_variable_name)}, .problem = "cannot be a variable's name",
+    {CHANNEL_WAITS,
+     {FAILS("", is_variable_name)},
+     .problem = "cannot be a variable's name",
      .advice = "Use letters, digits and underscores."},
-    {CHANNEL_WAITS, {FAILS("", is_harmless_variable)}, .problem = "a caller may never set",
+    {CHANNEL_WAITS,
+     {FAILS("", is_harmless_variable)},
+     .problem = "a caller may never set",
      .advice = "Remove it from the list."},
 };
 
 static const key_rule INTERACTION_RULES[] = {
-    {IGNORED, {FAILS("bridge.host", is_loopback)},
+    {IGNORED,
+     {FAILS("bridge.host", is_loopback)},
      .problem = OPEN_ADDRESS "; mono-agent opens its internal bridge there without asking",
      .advice = "Write \"127.0.0.1\"."},
 };
@@ -234,8 +291,9 @@ static void check_ports(monocfg *config) {
         const finding draft = finding_below(memory, later->is_channel ? RULE_CHANNEL_DOWN : RULE_NO_EFFECT,
                                             config->root, arena_format(memory, "%s.port", later->section));
         outcome_report(config, later->is_channel ? OUTCOME_CHANNEL_FAILS : OUTCOME_RUNS, draft,
-                       "Give each its own port.", "%s is %u, on which %s listens too%s", draft.path, later->port,
-                       earlier->section, later->is_channel ? "" : ", so mono-agent runs without AskUser");
+                       "Give each its own port.", "%s is %u, on which %s listens too%s", draft.path,
+                       later->port, earlier->section,
+                       later->is_channel ? "" : ", so mono-agent runs without AskUser");
     }
 }
 
@@ -277,11 +335,13 @@ static void check_plugin(monocfg *config, const value *plugin, map *ids) {
     const bool is_built_in = str_among(id, built_in, NULL);
     str version;
     if (is_built_in || map_add(memory, ids, id, plugin))
-        outcome_report(config, OUTCOME_CHANNEL_WAITS,
-                       value_finding(memory, RULE_CHANNEL_DOWN, value_is_filled(given_id) ? given_id : package),
-                       "Give it an \"id\" of its own.", "%s has the id %s, as %s does", value_path(memory, plugin),
-                       quote(memory, id), is_built_in ? "a built-in channel" : "an earlier plugin");
-    else if (sees_machine(config) && name.data && package_find(config, name, false, &version) == PACKAGE_ABSENT)
+        outcome_report(
+            config, OUTCOME_CHANNEL_WAITS,
+            value_finding(memory, RULE_CHANNEL_DOWN, value_is_filled(given_id) ? given_id : package),
+            "Give it an \"id\" of its own.", "%s has the id %s, as %s does", value_path(memory, plugin),
+            quote(memory, id), is_built_in ? "a built-in channel" : "an earlier plugin");
+    else if (sees_machine(config) && name.data &&
+             package_find(config, name, false, &version) == PACKAGE_ABSENT)
         value_report(config, RULE_MACHINE_NOT_READY, OUTCOME_CHANNEL_WAITS, package,
                      "is not installed beside mono-agent",
                      "Install it where mono-agent is, since the agent's folder is not searched.");

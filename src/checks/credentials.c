@@ -4,7 +4,6 @@
 #include "checks/agent.h"
 #include "checks/machine.h"
 #include "findings/quote.h"
-#include "jobs/jobs.h"
 
 #include <sys/stat.h>
 #include <time.h>
@@ -20,7 +19,9 @@ typedef struct {
 } provider_credentials;
 
 static const provider_credentials PROVIDERS[] = {
-    {"amazon-bedrock", STORES_KEY, "AWS_BEARER_TOKEN_BEDROCK AWS_PROFILE AWS_ACCESS_KEY_ID+AWS_SECRET_ACCESS_KEY AWS_CONTAINER_CREDENTIALS_RELATIVE_URI AWS_CONTAINER_CREDENTIALS_FULL_URI AWS_WEB_IDENTITY_TOKEN_FILE"},
+    {"amazon-bedrock", STORES_KEY,
+     "AWS_BEARER_TOKEN_BEDROCK AWS_PROFILE AWS_ACCESS_KEY_ID+AWS_SECRET_ACCESS_KEY "
+     "AWS_CONTAINER_CREDENTIALS_RELATIVE_URI AWS_CONTAINER_CREDENTIALS_FULL_URI AWS_WEB_IDENTITY_TOKEN_FILE"},
     {"ant-ling", STORES_KEY, "ANT_LING_API_KEY"},
     {"anthropic", STORES_KEY | STORES_LOGIN, "ANTHROPIC_AUTH_TOKEN ANTHROPIC_OAUTH_TOKEN ANTHROPIC_API_KEY"},
     {"azure", STORES_KEY, "AZURE_OPENAI_API_KEY"},
@@ -33,7 +34,9 @@ static const provider_credentials PROVIDERS[] = {
     {"fireworks", STORES_KEY, "FIREWORKS_API_KEY"},
     {"github-copilot", STORES_KEY | STORES_LOGIN, "COPILOT_GITHUB_TOKEN"},
     {"google", STORES_KEY, "GEMINI_API_KEY"},
-    {"google-vertex", STORES_KEY, "GOOGLE_CLOUD_API_KEY GOOGLE_APPLICATION_CREDENTIALS+GOOGLE_CLOUD_PROJECT+GOOGLE_CLOUD_LOCATION GOOGLE_APPLICATION_CREDENTIALS+GCLOUD_PROJECT+GOOGLE_CLOUD_LOCATION"},
+    {"google-vertex", STORES_KEY,
+     "GOOGLE_CLOUD_API_KEY GOOGLE_APPLICATION_CREDENTIALS+GOOGLE_CLOUD_PROJECT+GOOGLE_CLOUD_LOCATION "
+     "GOOGLE_APPLICATION_CREDENTIALS+GCLOUD_PROJECT+GOOGLE_CLOUD_LOCATION"},
     {"groq", STORES_KEY, "GROQ_API_KEY"},
     {"huggingface", STORES_KEY, "HF_TOKEN"},
     {"kimi-coding", STORES_KEY | STORES_LOGIN, "KIMI_API_KEY"},
@@ -108,7 +111,8 @@ static void read_store(credential_search *search) {
     const named_file file = named_file_read(config, name);
     if (file.state == NAMED_ABSENT)
         return;
-    search->store = file.state == NAMED_TEXT ? document_parse(memory, NULL, file.text, FORMAT_JSON)->root : NULL;
+    search->store =
+        file.state == NAMED_TEXT ? document_parse(memory, NULL, file.text, FORMAT_JSON)->root : NULL;
     search->store_is_broken = !search->store || search->store->kind != NODE_OBJECT;
     const finding draft = finding_below(memory, RULE_MACHINE_NOT_READY, config->root, "providers.piAuthPath");
     const char *shown = quote(memory, str_from(file.path));
@@ -150,7 +154,8 @@ static const char *login_problem(const node *entry) {
         return NULL;
     if (!has_text(entry, "access"))
         return "has a stored login with no token";
-    const bool expired = expires && expires->kind == NODE_NUMBER && expires->number < (double)time(NULL) * MILLISECONDS;
+    const bool expired =
+        expires && expires->kind == NODE_NUMBER && expires->number < (double)time(NULL) * MILLISECONDS;
     return expired ? "has a stored login that has expired" : NULL;
 }
 
@@ -188,13 +193,15 @@ static void check_model(credential_search *search, const value *model) {
         map_add(memory, &search->seen, ref.provider, model))
         return;
     const value *entry = map_get(&search->declared, ref.provider), *naming = value_at(entry, "apiKeyEnv");
-    if (value_is_filled(value_at(entry, "apiKey")) || (value_is_filled(naming) && named_variable_text(config, naming).data))
+    if (value_is_filled(value_at(entry, "apiKey")) ||
+        (value_is_filled(naming) && named_variable_text(config, naming).data))
         return;
     const provider_credentials *row = value_at(entry, "type") ? NULL : provider_row(ref.provider);
     const char *problem = row ? catalog_problem(search, row) : NULL;
     if (problem)
         outcome_report(config, OUTCOME_NOTE, value_finding(memory, RULE_NO_CREDENTIALS, model),
-                       login_advice(memory, row), "The provider %s %s, so calls to it will fail", row->id, problem);
+                       login_advice(memory, row), "The provider %s %s, so calls to it will fail", row->id,
+                       problem);
     else if (!row && value_is_filled(naming))
         value_report(config, RULE_NO_CREDENTIALS, OUTCOME_NOTE, naming,
                      "is not set as a variable, so calls to this provider have no key", "Set it in .env.");
@@ -211,13 +218,8 @@ void check_credentials(monocfg *config) {
     FOR_EACH_VALUE (entry, value_at(config->root, "providers.local"))
         map_add(memory, &search.declared, str_trim(value_text(value_at(entry, "id"))), entry);
     for (size_t i = 0; i < config->uses.count; i++)
-        if (config->uses.items[i].kind == USE_ROUTE)
+        if (config->uses.items[i].kind <= USE_MEMORY)
             check_model(&search, config->uses.items[i].model);
-    for (size_t i = 0; config->jobs && i < config->jobs->count; i++)
-        if (config->jobs->items[i].enabled && config->jobs->items[i].kind != JOB_SUBAGENT)
-            check_model(&search, value_at(config->jobs->items[i].keys, "model"));
-    if (str_is(value_text(value_at(config->root, "memory.llm.provider")), "agent-host"))
-        check_model(&search, value_at(config->root, "memory.llm.model"));
     for (size_t i = 0; i < config->variables.list.count; i++) {
         const layer *from = &config->variables.list.items[i]->from;
         if (from->key)

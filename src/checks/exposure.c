@@ -57,7 +57,8 @@ static void add_chats(arena *memory, const monocfg *config, exposure *out) {
         const value *section = value_at(config->root, CHATS[i].section);
         if (!value_is_boolean(value_at(section, "enabled"), true))
             continue;
-        const value *list = value_at(section, CHATS[i].allow_list), *everyone = value_at(section, CHATS[i].everyone);
+        const value *list = value_at(section, CHATS[i].allow_list),
+                    *everyone = value_at(section, CHATS[i].everyone);
         exposed_channel chat = {.name = section->name, .cause = list, .allow_list = list};
         if (value_is_boolean(everyone, true)) {
             chat.who = REACH_ANYONE;
@@ -89,8 +90,10 @@ static void add_listeners(arena *memory, const monocfg *config, exposure *out) {
         if (!address->is_channel)
             continue;
         const value *section = value_at(config->root, address->section);
-        exposed_channel channel = {.name = str_from(address->section), .cause = value_at(section, "host"),
-                                   .address = address, .has_key = value_is_filled(value_at(section, "apiKey"))};
+        exposed_channel channel = {.name = str_from(address->section),
+                                   .cause = value_at(section, "host"),
+                                   .address = address,
+                                   .has_key = value_is_filled(value_at(section, "apiKey"))};
         channel.who = listener_reach(config, &channel, section);
         LIST_PUSH(memory, &out->channels, channel);
     }
@@ -101,11 +104,12 @@ static void add_channels(arena *memory, const monocfg *config, exposure *out) {
     add_listeners(memory, config, out);
     FOR_EACH_VALUE (plugin, value_at(config->root, "channels.plugins"))
         if (value_is_filled(value_at(plugin, "package")))
-            LIST_PUSH(memory, &out->channels, ((exposed_channel){plugin_id(plugin), REACH_UNKNOWN, .cause = plugin}));
+            LIST_PUSH(memory, &out->channels,
+                      ((exposed_channel){plugin_id(plugin), REACH_UNKNOWN, .cause = plugin}));
 }
 
-static void add_tools(arena *memory, monocfg *config, exposure *out) {
-    const tool_policy policy = policy_agent_tools(config);
+static void add_tools(arena *memory, const monocfg *config, exposure *out) {
+    const tool_policy policy = policy_read_tools(memory, value_at(config->root, "tools"), config->release);
     out->all_tools = policy.allowed.all;
     for (size_t i = 0; !out->all_tools && i < policy.allowed.entries.count; i++) {
         const str name = policy.allowed.entries.items[i];
@@ -119,12 +123,13 @@ static void add_tools(arena *memory, monocfg *config, exposure *out) {
     }
     for (const tool *each = TOOLS; each->name; each++) {
         string_list *list = each->runs_commands ? &out->command_tools : &out->writing_tools;
-        if ((each->runs_commands || each->kind == TOOL_EDITS) && tool_policy_allows(&policy, str_from(each->name)))
+        if ((each->runs_commands || each->kind == TOOL_EDITS) &&
+            tool_policy_allows(&policy, str_from(each->name)))
             LIST_PUSH(memory, list, each->name);
     }
 }
 
-exposure exposure_of(arena *memory, monocfg *config) {
+exposure exposure_of(arena *memory, const monocfg *config) {
     exposure out = {.sandboxed = has_sandbox(config)};
     add_channels(memory, config, &out);
     add_tools(memory, config, &out);
@@ -134,7 +139,8 @@ exposure exposure_of(arena *memory, monocfg *config) {
 static void check_open_channels(monocfg *config) {
     arena *memory = &config->memory;
     const value *root = config->root;
-    if (has_sandbox(config) || (!value_at(root, "telegram") && !value_at(root, "slack") && !value_at(root, "tui")))
+    if (has_sandbox(config) ||
+        (!value_at(root, "telegram") && !value_at(root, "slack") && !value_at(root, "tui")))
         return;
     const exposure exposed = exposure_of(memory, config);
     if (!exposed.command_tools.count && !exposed.writing_tools.count)
@@ -156,7 +162,8 @@ static void check_shell(monocfg *config) {
     if (!value_is_filled(denied))
         return;
     const tool_policy policy = policy_agent_tools(config);
-    const bool has_exec = tool_policy_allows(&policy, STR("Exec")), has_repl = tool_policy_allows(&policy, STR("NodeRepl"));
+    const bool has_exec = tool_policy_allows(&policy, STR("Exec")),
+               has_repl = tool_policy_allows(&policy, STR("NodeRepl"));
     if (!tool_list_names(&policy.denied, STR("Bash")) || (!has_exec && !has_repl))
         return;
     outcome_report(config, OUTCOME_RUNS, value_finding(memory, RULE_SHELL_STILL_OPEN, denied),

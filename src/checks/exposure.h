@@ -34,12 +34,12 @@ typedef enum {
 extern const char *const REACH_NAMES[];
 
 typedef struct {
-    str name;               /* its section, or a plugin's id */
+    str name; /* its section, or a plugin's id */
     reach who;
-    const value *cause;     /* the setting that decides `who`; may be NULL */
+    const value *cause;      /* the setting that decides `who`; may be NULL */
     const value *allow_list; /* of a chat channel; may be NULL */
     const listener *address; /* NULL unless it listens */
-    bool has_key;           /* callers of the listener need one */
+    bool has_key;            /* callers of the listener need one */
 } exposed_channel;
 
 typedef struct {
@@ -53,4 +53,4 @@ typedef struct {
 } exposure;
 
 /* The config may have errors. */
-exposure exposure_of(arena *memory, monocfg *config);
+exposure exposure_of(arena *memory, const monocfg *config);

@@ -1,6 +1,6 @@
 /* The single files of an agent: its config, .env, identity, soul and subagent prompts. */
-#include "checks/agent.h"
 #include "base/path.h"
+#include "checks/agent.h"
 #include "findings/quote.h"
 
 #include <sys/stat.h>
@@ -49,7 +49,8 @@ static void check_context_file(monocfg *config, const value *naming) {
     else if (file.state == NAMED_BINARY)
         report_binary(config, naming, &file);
     else if (file.state != NAMED_TEXT || str_trim(file.text).length == 0)
-        named_file_report(config, naming, &file, OUTCOME_TURNS_FAIL, "It must hold the agent's instructions.");
+        named_file_report(config, naming, &file, OUTCOME_TURNS_FAIL,
+                          "It must hold the agent's instructions.");
     else
         check_not_linked(config, naming, &file);
 }

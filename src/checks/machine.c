@@ -15,7 +15,8 @@ str variable_text(const monocfg *config, str name) {
 
 void note_if_only_exported(monocfg *config, str name, const char *path) {
     const variable *found = variables_find(&config->variables, name);
-    if (!sees_machine(config) || !found || found->from.origin != MONOCFG_ORIGIN_ENV || found->in_dotenv)
+    if (!sees_machine(config) || !found || found->from.origin != MONOCFG_ORIGIN_ENV ||
+        variables_find_in_dotenv(&config->variables, name))
         return;
     outcome_report(config, OUTCOME_NOTE,
                    (finding){.rule = RULE_ONLY_EXPORTED, .path = path, .place = found->from.place},
@@ -76,7 +77,8 @@ static bool find_package_above(monocfg *config, const char *start, str name, str
     const char *folder = path_absolute(memory, config->directory, start);
     const char *below = arena_format(memory, "node_modules/%.*s/package.json", (int)name.length, name.data);
     for (;; folder = path_parent(memory, folder)) {
-        const named_file manifest = named_file_read(config, str_from(path_join(memory, folder, str_from(below))));
+        const named_file manifest =
+            named_file_read(config, str_from(path_join(memory, folder, str_from(below))));
         if (manifest.state == NAMED_TEXT) {
             const document *parsed = document_parse(memory, NULL, manifest.text, FORMAT_JSON);
             *version = node_text(node_member(parsed->root, "version"));

@@ -34,7 +34,7 @@ static transport transport_of(const node *server) {
     if (node_text(command).data || !url.data || str_is(node_text(type), "stdio") || !url_parse(url, &parsed))
         return TRANSPORT_NONE;
     return !str_is(node_text(type), "sse") && url_host_is_local(parsed.host) ? TRANSPORT_LOCAL_HTTP
-                                                                            : TRANSPORT_REMOTE;
+                                                                             : TRANSPORT_REMOTE;
 }
 
 /* Why mono-agent cannot connect to it, or NULL. */
@@ -53,10 +53,10 @@ static bool is_sound_tool_list(arena *memory, const node *list, map *allowed) {
     if (list->kind != NODE_ARRAY)
         return false;
     map seen = {0};
-    FOR_EACH_CHILD (tool, list) {
-        const str name = str_trim(node_text(tool));
-        if (!name.length || map_add(memory, &seen, lower_case(memory, name), tool) ||
-            map_add(memory, allowed, name, tool))
+    FOR_EACH_CHILD (entry, list) {
+        const str name = str_trim(node_text(entry));
+        if (!name.length || map_add(memory, &seen, lower_case(memory, name), entry) ||
+            map_add(memory, allowed, name, entry))
             return false;
     }
     return true;
@@ -89,7 +89,8 @@ static bool read_servers(mcp_file *mcp, const node *root) {
     monocfg *config = mcp->config;
     const node *servers = node_member(root, "mcpServers");
     if (!servers) {
-        outcome_report(config, OUTCOME_RUNS, draft_at(mcp, RULE_NO_EFFECT, (span){root->span.start, root->span.start}),
+        outcome_report(config, OUTCOME_RUNS,
+                       draft_at(mcp, RULE_NO_EFFECT, (span){root->span.start, root->span.start}),
                        "Write {\"mcpServers\": {\"NAME\": {...}}}.",
                        "The MCP file has no \"mcpServers\", so mono-agent starts no server from it");
         return true;
@@ -101,9 +102,10 @@ static bool read_servers(mcp_file *mcp, const node *root) {
         map_set(&config->memory, &mcp->servers, server->name, server);
         const char *problem = server_problem(server);
         if (problem)
-            outcome_report(config, OUTCOME_RUNS, draft_at(mcp, RULE_NO_EFFECT, server->name_span), NULL,
-                           "The MCP server %s %s, so mono-agent cannot connect to it and runs without its tools",
-                           quote(&config->memory, server->name), problem);
+            outcome_report(
+                config, OUTCOME_RUNS, draft_at(mcp, RULE_NO_EFFECT, server->name_span), NULL,
+                "The MCP server %s %s, so mono-agent cannot connect to it and runs without its tools",
+                quote(&config->memory, server->name), problem);
     }
     return true;
 }
@@ -139,7 +141,8 @@ static const node *find_server(const mcp_file *mcp, const value *naming, outcome
     const node *server = map_get(&mcp->servers, str_trim(naming->text));
     if (!server)
         value_report(mcp->config, RULE_START_REFUSED, result, naming, "is not a server in the MCP file",
-                     mcp->file ? "Add it there, or remove it here." : "Name that file in tools.mcpConfigPath.");
+                     mcp->file ? "Add it there, or remove it here."
+                               : "Name that file in tools.mcpConfigPath.");
     return server;
 }
 
@@ -148,14 +151,15 @@ static void check_trusted_servers(const mcp_file *mcp, const value *list, bool t
         if (!value_is_filled(naming))
             continue;
         if (!is_word_with(str_trim(naming->text), "_-")) {
-            value_report(mcp->config, RULE_START_REFUSED, OUTCOME_REFUSES, naming, "cannot be a server's name",
-                         "Use only letters, digits, _ and -.");
+            value_report(mcp->config, RULE_START_REFUSED, OUTCOME_REFUSES, naming,
+                         "cannot be a server's name", "Use only letters, digits, _ and -.");
             continue;
         }
         const node *server = find_server(mcp, naming, OUTCOME_REFUSES);
         const transport kind = transport_of(server);
         if (server && kind != TRANSPORT_STDIO && !(takes_http && kind == TRANSPORT_LOCAL_HTTP))
-            value_report(mcp->config, RULE_START_REFUSED, OUTCOME_REFUSES, naming, "is the wrong kind of server",
+            value_report(mcp->config, RULE_START_REFUSED, OUTCOME_REFUSES, naming,
+                         "is the wrong kind of server",
                          takes_http ? "It needs either a \"command\", or an HTTP \"url\" on this machine."
                                     : "It needs a \"command\", and no \"url\".");
     }

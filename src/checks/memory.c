@@ -23,14 +23,31 @@ static bool is_written(const value *item) {
     return item->from != NULL || value_is_filled(item);
 }
 
-#define ONLY_WITH(section, mode, modes) {REFUSED, {IS_SET(section), IS("mode", mode)}, .problem = "is set, which the mode \"" mode "\" does not allow", .advice = "Remove it, or set memory.mode to " modes "."}
-#define NEEDED_BY(section, mode, what) {REFUSED, {IS_UNSET(section), IS("mode", mode)}, .problem = "is not set, although the mode \"" mode "\" needs it", .advice = what}
-#define ONLY_AGENT_HOST(path) {REFUSED, {IS_SET(path), IS("llm.provider", "ollama"), IS("mode", "bujo")}, .problem = "is set, which the provider \"ollama\" does not allow", .advice = "Remove it, or use the provider \"agent-host\"."}
+#define ONLY_WITH(section, mode, modes)                                                                      \
+    {                                                                                                        \
+        REFUSED, {IS_SET(section), IS("mode", mode)},                                                        \
+            .problem = "is set, which the mode \"" mode "\" does not allow",                                 \
+            .advice = "Remove it, or set memory.mode to " modes "."                                          \
+    }
+#define NEEDED_BY(section, mode, what)                                                                       \
+    {                                                                                                        \
+        REFUSED, {IS_UNSET(section), IS("mode", mode)},                                                      \
+            .problem = "is not set, although the mode \"" mode "\" needs it", .advice = what                 \
+    }
+#define ONLY_AGENT_HOST(path)                                                                                \
+    {                                                                                                        \
+        REFUSED, {IS_SET(path), IS("llm.provider", "ollama"), IS("mode", "bujo")},                           \
+            .problem = "is set, which the provider \"ollama\" does not allow",                               \
+            .advice = "Remove it, or use the provider \"agent-host\"."                                       \
+    }
 
 static const key_rule LOCAL_RULES[] = {
-    {REFUSED, {IS_UNSET("path"), MEETS("", has_local_setting)},
-     .problem = "is not set, although memory has other settings", .advice = "Name a folder to keep it in."},
-    {REFUSED, {MEETS("embeddings", is_written), IS("mode", "lite")},
+    {REFUSED,
+     {IS_UNSET("path"), MEETS("", has_local_setting)},
+     .problem = "is not set, although memory has other settings",
+     .advice = "Name a folder to keep it in."},
+    {REFUSED,
+     {MEETS("embeddings", is_written), IS("mode", "lite")},
      .problem = "is set, which the mode \"lite\" does not allow",
      .advice = "Remove it, or set memory.mode to \"journal\" or \"bujo\"."},
     ONLY_WITH("llm", "lite", "\"bujo\""),
@@ -40,21 +57,33 @@ static const key_rule LOCAL_RULES[] = {
     NEEDED_BY("embeddings", "journal", "Give it at least a provider."),
     NEEDED_BY("embeddings", "bujo", "Give it at least a provider."),
     NEEDED_BY("llm.model", "bujo", "Name the model that writes the notes."),
-    {REFUSED, {IS("writeMode", "capture"), IS_NOT("mode", "bujo")},
+    {REFUSED,
+     {IS("writeMode", "capture"), IS_NOT("mode", "bujo")},
      .problem = "is \"capture\", which only the mode \"bujo\" can do",
      .advice = "Change memory.mode, or write \"append-host-summary\"."},
-    {REFUSED, {IS_SET("llm.endpoint"), IS("llm.provider", "agent-host")},
-     .problem = "is set, which the provider \"agent-host\" does not allow", .advice = "Remove it."},
+    {REFUSED,
+     {IS_SET("llm.endpoint"), IS("llm.provider", "agent-host")},
+     .problem = "is set, which the provider \"agent-host\" does not allow",
+     .advice = "Remove it."},
     ONLY_AGENT_HOST("llm.trace"),
     ONLY_AGENT_HOST("llm.timeoutMs"),
-    {REFUSED, {IS_UNSET("supermemory.baseUrl"), IS_SET("supermemory")},
-     .problem = "is not set, although its section has other settings", .advice = "Set it, or remove the section."},
+    {REFUSED,
+     {IS_UNSET("supermemory.baseUrl"), IS_SET("supermemory")},
+     .problem = "is not set, although its section has other settings",
+     .advice = "Set it, or remove the section."},
 };
 
-#define NOT_FOR_SUPERMEMORY(path) {RULE_NO_EFFECT, OUTCOME_RUNS, {IS_SET(path)}, .problem = "is set, but mono-agent ignores it with the backend \"supermemory\"", .advice = "Remove it."}
+#define NOT_FOR_SUPERMEMORY(path)                                                                            \
+    {                                                                                                        \
+        RULE_NO_EFFECT, OUTCOME_RUNS, {IS_SET(path)},                                                        \
+            .problem = "is set, but mono-agent ignores it with the backend \"supermemory\"",                 \
+            .advice = "Remove it."                                                                           \
+    }
 
 static const key_rule SUPERMEMORY_RULES[] = {
-    {REFUSED, {IS_UNSET("supermemory.baseUrl")}, .problem = "is not set, although the backend is \"supermemory\"",
+    {REFUSED,
+     {IS_UNSET("supermemory.baseUrl")},
+     .problem = "is not set, although the backend is \"supermemory\"",
      .advice = "Give the URL of the service."},
     NOT_FOR_SUPERMEMORY("embeddings"),
     NOT_FOR_SUPERMEMORY("llm"),
@@ -69,14 +98,16 @@ static str text_in_force(const value *section, const char *path) {
 /* A named variable hides apiKey. While variables set keys, it is looked up when the config is loaded. */
 static void check_embeddings_key(monocfg *config, const value *embeddings) {
     arena *memory = &config->memory;
-    const value *naming = value_at(embeddings, "apiKeyEnv"), *key = value_at(embeddings, "apiKey");
+    const value *naming = value_at(embeddings, "apiKeyEnv"), *given = value_at(embeddings, "apiKey");
     const bool is_openai = str_is(text_in_force(embeddings, "provider"), "openai");
     const bool from_variables = RELEASES[config->release].core_variables;
     if (value_is_filled(naming)) {
         if (!named_variable_text(config, naming).data)
-            value_report(config, RULE_MISSING_SECRET, is_openai && from_variables ? OUTCOME_REFUSES : OUTCOME_RUNS,
-                         naming, "is not set as a variable", "Set it in .env; the memory needs that key.");
-    } else if (is_openai && !value_is_filled(key) && !value_is_invalid(key) && !value_is_invalid(naming)) {
+            value_report(config, RULE_MISSING_SECRET,
+                         is_openai && from_variables ? OUTCOME_REFUSES : OUTCOME_RUNS, naming,
+                         "is not set as a variable", "Set it in .env; the memory needs that key.");
+    } else if (is_openai && !value_is_filled(given) && !value_is_invalid(given) &&
+               !value_is_invalid(naming)) {
         const finding draft = finding_below(memory, from_variables ? RULE_MISSING_SECRET : RULE_START_REFUSED,
                                             embeddings, "apiKeyEnv");
         outcome_report(config, OUTCOME_REFUSES, draft,
@@ -91,20 +122,24 @@ static void check_consolidation(monocfg *config, const value *expression) {
     arena *memory = &config->memory;
     const schedule parsed = schedule_parse(memory, expression->text);
     if (parsed.validity == SCHEDULE_DISPUTED)
-        value_report(config, RULE_START_REFUSED, OUTCOME_RUNS, expression,
-                     arena_format(memory, "some installations of mono-agent do not accept (%s)", parsed.problem), NULL);
+        value_report(
+            config, RULE_START_REFUSED, OUTCOME_RUNS, expression,
+            arena_format(memory, "some installations of mono-agent do not accept (%s)", parsed.problem),
+            NULL);
     else if (parsed.validity == SCHEDULE_INVALID || parsed.hashed)
-        value_report(config, REFUSED, expression,
-                     arena_format(memory, "is not a valid schedule (%s)",
-                                  parsed.validity == SCHEDULE_INVALID ? parsed.problem : "H cannot be used here"),
-                     "It is checked even while consolidation is off.");
+        value_report(
+            config, REFUSED, expression,
+            arena_format(memory, "is not a valid schedule (%s)",
+                         parsed.validity == SCHEDULE_INVALID ? parsed.problem : "H cannot be used here"),
+            "It is checked even while consolidation is off.");
 }
 
 /* "journal, ollama:nomic-embed-text:v1.5, 768 dimensions" */
 static const char *index_description(arena *memory, str mode, str model, double dimension) {
     if (!model.data)
         return abridge(memory, mode);
-    return arena_format(memory, "%s, %s, %.0f dimensions", abridge(memory, mode), abridge(memory, model), dimension);
+    return arena_format(memory, "%s, %s, %.0f dimensions", abridge(memory, mode), abridge(memory, model),
+                        dimension);
 }
 
 static str embedding_model(arena *memory, const value *embeddings) {
@@ -112,7 +147,8 @@ static str embedding_model(arena *memory, const value *embeddings) {
     static const char *const defaults[] = {"nomic-embed-text:v1.5", "text-embedding-nomic-embed-text-v1.5",
                                            "text-embedding-3-small"};
     size_t provider;
-    if (!value_is_filled(embeddings) || !str_among(text_in_force(embeddings, "provider"), providers, &provider))
+    if (!value_is_filled(embeddings) ||
+        !str_among(text_in_force(embeddings, "provider"), providers, &provider))
         return (str){0};
     str model = text_in_force(embeddings, "model");
     if (!model.length)
@@ -129,9 +165,11 @@ static void compare_index(monocfg *config, const value *section, const node *act
     const str built_model = node_text(node_member(active, "embeddingModel"));
     const double dimension = value_has_kind(dim, NODE_NUMBER) ? dim->number : DEFAULT_DIMENSION;
     const double built_dimension = built_dim && built_dim->kind == NODE_NUMBER ? built_dim->number : 0;
-    if (!str_equal(mode, built_mode) || !str_equal(model, built_model) || (model.data && dimension != built_dimension))
-        outcome_report(config, OUTCOME_REFUSES, finding_below(memory, RULE_MACHINE_NOT_READY, section, "path"),
-                       REBUILD, "The memory's index was built for other settings (%s) than these (%s)",
+    if (!str_equal(mode, built_mode) || !str_equal(model, built_model) ||
+        (model.data && dimension != built_dimension))
+        outcome_report(config, OUTCOME_REFUSES,
+                       finding_below(memory, RULE_MACHINE_NOT_READY, section, "path"), REBUILD,
+                       "The memory's index was built for other settings (%s) than these (%s)",
                        index_description(memory, built_mode, built_model, built_dimension),
                        index_description(memory, mode, model, dimension));
 }
@@ -139,13 +177,17 @@ static void compare_index(monocfg *config, const value *section, const node *act
 static void check_index(monocfg *config, const value *section, const value *folder) {
     arena *memory = &config->memory;
     const str path = arena_copy(memory, str_trim(folder->text));
-    if (agent_file_exists(config, str_from(arena_format(memory, "%s/.first-run-memory-initializing", path.data)))) {
-        value_report(config, RULE_MACHINE_NOT_READY, OUTCOME_REFUSES, folder, "`mono-agent init` left half made",
+    if (agent_file_exists(config,
+                          str_from(arena_format(memory, "%s/.first-run-memory-initializing", path.data)))) {
+        value_report(config, RULE_MACHINE_NOT_READY, OUTCOME_REFUSES, folder,
+                     "`mono-agent init` left half made",
                      "Look at what is in the folder, and then remove it.");
         return;
     }
-    const named_file file = named_file_read(config, str_from(arena_format(memory, "%s/.index/manifest.json", path.data)));
-    const node *root = file.state == NAMED_TEXT ? document_parse(memory, NULL, file.text, FORMAT_JSON)->root : NULL;
+    const named_file file =
+        named_file_read(config, str_from(arena_format(memory, "%s/.index/manifest.json", path.data)));
+    const node *root =
+        file.state == NAMED_TEXT ? document_parse(memory, NULL, file.text, FORMAT_JSON)->root : NULL;
     const node *active = node_member(root, "active");
     if (node_text(node_member(active, "tier")).data)
         compare_index(config, section, active);
@@ -159,7 +201,8 @@ static void check_index(monocfg *config, const value *section, const value *fold
     if (error)
         value_report(config, RULE_MACHINE_NOT_READY, OUTCOME_RUNS, folder,
                      arena_format(memory, "cannot be written to (%s), so mono-agent cannot keep any memory",
-                                  os_error_text(error)), NULL);
+                                  os_error_text(error)),
+                     NULL);
 }
 
 static void check_supermemory_package(monocfg *config, const value *backend) {

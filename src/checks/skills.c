@@ -16,9 +16,9 @@
 
 typedef struct {
     monocfg *config;
-    str root;             /* as the config names it */
-    map files;            /* of named_file, by the skill's name */
-    map by_lower_case;    /* of the skills' names */
+    str root;          /* as the config names it */
+    map files;         /* of named_file, by the skill's name */
+    map by_lower_case; /* of the skills' names */
     string_list names;
 } skill_folder;
 
@@ -38,20 +38,25 @@ static bool selects_a_skill(const value *list) {
 }
 
 static const key_rule CONTEXT_RULES[] = {
-    {RULE_START_REFUSED, OUTCOME_REFUSES, {IS_UNSET("skillsRoot"), MEETS("selectedSkills", selects_a_skill)},
+    {RULE_START_REFUSED,
+     OUTCOME_REFUSES,
+     {IS_UNSET("skillsRoot"), MEETS("selectedSkills", selects_a_skill)},
      .problem = "is not set, although skills are selected",
      .advice = "It has no default; name the folder that holds them."},
 };
 
 static const key_rule SELECTION_RULES[] = {
-    {RULE_NO_EFFECT, OUTCOME_RUNS, {FAILS("", is_current)},
+    {RULE_NO_EFFECT,
+     OUTCOME_RUNS,
+     {FAILS("", is_current)},
      .problem = "is retired: mono-agent ignores it, and loads every selected skill in full",
      .advice = "Remove it from the list."},
 };
 
 static str below_root(const skill_folder *skills, const char *suffix, str name) {
     arena *memory = &skills->config->memory;
-    return str_from(arena_format(memory, "%s/%.*s%s", skills->root.data, (int)name.length, name.data, suffix));
+    return str_from(
+        arena_format(memory, "%s/%.*s%s", skills->root.data, (int)name.length, name.data, suffix));
 }
 
 static bool is_heading(str line) {
@@ -99,7 +104,8 @@ static void read_skill(skill_folder *skills, const char *name) {
                        "Rename one of them.", "The skills %s and %s differ only in case",
                        quote(memory, str_from(twin)), quote(memory, str_from(name)));
     if (file->state == NAMED_BINARY)
-        named_file_report(config, NULL, file, OUTCOME_RUNS, "The model will get it garbled. Save it as UTF-8.");
+        named_file_report(config, NULL, file, OUTCOME_RUNS,
+                          "The model will get it garbled. Save it as UTF-8.");
     else if (file->state != NAMED_TEXT)
         named_file_report(config, NULL, file, OUTCOME_TURNS_FAIL, "Every skill is read, selected or not.");
     else if (!has_description(memory, file))
@@ -126,7 +132,8 @@ static void check_selected(const skill_folder *skills, const value *selected, bo
     const named_file file = named_file_read(config, below_root(skills, "/SKILL.md", name));
     if (file.state != NAMED_ABSENT) {
         value_report(config, RULE_UNUSABLE_FILE, OUTCOME_TURNS_FAIL, selected,
-                     "is a link, or is not directly in context.skillsRoot", "Put the skill's own folder there.");
+                     "is a link, or is not directly in context.skillsRoot",
+                     "Put the skill's own folder there.");
         return;
     }
     finding *made = named_file_report(config, selected, &file, OUTCOME_REFUSES, NULL);

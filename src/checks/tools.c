@@ -36,16 +36,20 @@ static const char *unmet_need(monocfg *config, const tool_policy *policy, size_t
         if (NEEDS[row].needs_local_memory && !tool_policy_allows(policy, str_from(NEEDS[row].tool)))
             return "tools.disallowedTools denies it";
     }
-    return is_on(config, NEEDS[row].setting) ? NULL : arena_format(&config->memory, "%s is not true", NEEDS[row].setting);
+    return is_on(config, NEEDS[row].setting)
+               ? NULL
+               : arena_format(&config->memory, "%s is not true", NEEDS[row].setting);
 }
 
 static void check_listed_tool(monocfg *config, const tool_policy *policy, const value *entry, str name) {
     const tool *listed = tool_find(name, MONOCFG_NAMES_MONO_AGENT);
     for (size_t row = 0; listed && row < COUNT(NEEDS); row++) {
-        const char *reason = strcmp(listed->name, NEEDS[row].tool) == 0 ? unmet_need(config, policy, row) : NULL;
+        const char *reason =
+            strcmp(listed->name, NEEDS[row].tool) == 0 ? unmet_need(config, policy, row) : NULL;
         if (reason)
             outcome_report(config, OUTCOME_RUNS, value_finding(&config->memory, RULE_NO_EFFECT, entry), NULL,
-                           "%s is allowed, but mono-agent does not offer it, because %s", listed->name, reason);
+                           "%s is allowed, but mono-agent does not offer it, because %s", listed->name,
+                           reason);
     }
 }
 
@@ -56,8 +60,8 @@ static void check_repeats(monocfg *config, const value *list) {
         for (str rest = value_text(entry), name; tool_entry_next(&rest, config->release, &name);)
             if (map_add(memory, &seen, lower_case(memory, name), entry))
                 outcome_report(config, OUTCOME_NO_CHANNEL, value_finding(memory, RULE_START_REFUSED, entry),
-                               "Keep only one, whatever its case.", "%s has %s twice", value_path(memory, list),
-                               quote(memory, name));
+                               "Keep only one, whatever its case.", "%s has %s twice",
+                               value_path(memory, list), quote(memory, name));
 }
 
 static void check_lists(monocfg *config, const value *tools) {
@@ -86,7 +90,8 @@ static bool is_local_endpoint(const value *endpoint) {
 }
 
 static bool differs_from_searxng(const value *endpoint) {
-    str a = str_trim(endpoint->text), b = str_trim(value_text(value_at(endpoint->parent, "searxng.endpoint")));
+    str a = str_trim(endpoint->text),
+        b = str_trim(value_text(value_at(endpoint->parent, "searxng.endpoint")));
     while (str_ends(a, STR("/")))
         a.length--;
     while (str_ends(b, STR("/")))
@@ -115,24 +120,43 @@ static bool is_trusted_origin(const value *address) {
            (url.secure && value_is_boolean(value_at(address->parent, "trustPublicUrl"), true));
 }
 
-#define LOCAL_ENDPOINT(path) {REFUSED, {FAILS(path, is_local_endpoint)}, .problem = "is not a plain http URL on this machine", .advice = "Use localhost, 127.0.0.1 or [::1], with no user, query or fragment."}
+#define LOCAL_ENDPOINT(path)                                                                                 \
+    {                                                                                                        \
+        REFUSED, {FAILS(path, is_local_endpoint)},                                                           \
+            .problem = "is not a plain http URL on this machine",                                            \
+            .advice = "Use localhost, 127.0.0.1 or [::1], with no user, query or fragment."                  \
+    }
 
 static const key_rule SEARCH_RULES[] = {
-    {REFUSED, {IS("backend", "searxng"), IS_UNSET("searxng.endpoint"), IS_UNSET("endpoint")},
-     .problem = "is \"searxng\", but there is no endpoint", .advice = "Set tools.web.search.searxng.endpoint."},
+    {REFUSED,
+     {IS("backend", "searxng"), IS_UNSET("searxng.endpoint"), IS_UNSET("endpoint")},
+     .problem = "is \"searxng\", but there is no endpoint",
+     .advice = "Set tools.web.search.searxng.endpoint."},
     LOCAL_ENDPOINT("endpoint"),
     LOCAL_ENDPOINT("searxng.endpoint"),
-    {REFUSED, {MEETS("endpoint", differs_from_searxng), IS_SET("endpoint"), IS_SET("searxng.endpoint")},
-     .problem = "is not the same as searxng.endpoint", .advice = "Keep only searxng.endpoint."},
-    {REFUSED, {FAILS("ollama.baseUrl", is_origin)}, .problem = "is not a bare origin",
+    {REFUSED,
+     {MEETS("endpoint", differs_from_searxng), IS_SET("endpoint"), IS_SET("searxng.endpoint")},
+     .problem = "is not the same as searxng.endpoint",
+     .advice = "Keep only searxng.endpoint."},
+    {REFUSED,
+     {FAILS("ollama.baseUrl", is_origin)},
+     .problem = "is not a bare origin",
      .advice = "Give only http or https, the host and the port."},
-    {REFUSED, {FAILS("ollama.baseUrl", is_trusted_origin)}, .problem = "is a public address that is not trusted",
+    {REFUSED,
+     {FAILS("ollama.baseUrl", is_trusted_origin)},
+     .problem = "is a public address that is not trusted",
      .advice = "Use https, and set trustPublicUrl to true."},
-    {REFUSED, {IS_UNSET("ollama.apiKeyEnv"), MEETS("ollama.baseUrl", is_hosted_ollama)},
-     .problem = "is not set, although https://ollama.com needs a key", .advice = "Name the key's variable."},
-    {REFUSED, {IS_SET("ollama.apiKeyEnv"), MEETS("ollama.baseUrl", is_own_ollama)},
-     .problem = "is set, which only https://ollama.com allows", .advice = "Remove it, or change baseUrl."},
-    {REFUSED, {FAILS("ollama.apiKeyEnv", is_variable_name)}, .problem = "cannot be a variable's name",
+    {REFUSED,
+     {IS_UNSET("ollama.apiKeyEnv"), MEETS("ollama.baseUrl", is_hosted_ollama)},
+     .problem = "is not set, although https://ollama.com needs a key",
+     .advice = "Name the key's variable."},
+    {REFUSED,
+     {IS_SET("ollama.apiKeyEnv"), MEETS("ollama.baseUrl", is_own_ollama)},
+     .problem = "is set, which only https://ollama.com allows",
+     .advice = "Remove it, or change baseUrl."},
+    {REFUSED,
+     {FAILS("ollama.apiKeyEnv", is_variable_name)},
+     .problem = "cannot be a variable's name",
      .advice = "Give the name of the variable, and not the key."},
 };
 
@@ -145,7 +169,9 @@ static bool is_host_pattern(const value *entry) {
 }
 
 static const key_rule ALLOWLIST_RULES[] = {
-    {REFUSED, {FAILS("", is_host_pattern)}, .problem = "is not a host's name",
+    {REFUSED,
+     {FAILS("", is_host_pattern)},
+     .problem = "is not a host's name",
      .advice = "Write it as \"api.example.com\" or \"*.example.com\", with no scheme or port."},
 };
 
@@ -180,11 +206,13 @@ static void check_network(monocfg *config, const value *sandbox) {
     const tool_policy policy = policy_agent_tools(config);
     if (is_on(config, "slack.enabled") && tool_policy_allows(&policy, STR("SlackSendMessage")))
         check_reach(config, sandbox, "SlackSendMessage", STR("slack.com"));
-    const char *sender = tool_policy_allows(&policy, STR("TelegramSendMessage")) ? "TelegramSendMessage" : "TelegramSendFile";
+    const char *sender =
+        tool_policy_allows(&policy, STR("TelegramSendMessage")) ? "TelegramSendMessage" : "TelegramSendFile";
     if (is_on(config, "telegram.enabled") && tool_policy_allows(&policy, str_from(sender))) {
         const str own_server = value_text(value_at(config->root, "telegram.apiRoot"));
         http_url url;
-        check_reach(config, sandbox, sender, own_server.data && url_parse(own_server, &url) ? url.host : STR("api.telegram.org"));
+        check_reach(config, sandbox, sender,
+                    own_server.data && url_parse(own_server, &url) ? url.host : STR("api.telegram.org"));
     }
     const value bridge = value_in_force(config->root, "interaction.bridge.host");
     if (tool_policy_allows(&policy, STR("AskUser")) && value_text(&bridge).data)
@@ -198,10 +226,12 @@ static void check_sandbox(monocfg *config, const checker *check) {
         return;
     check_network(config, sandbox);
     if (srt_is_absent(config))
-        outcome_report(config, OUTCOME_RUNS, finding_below(&config->memory, RULE_MACHINE_NOT_READY, sandbox, "mode"),
-                       INSTALL_SRT, "The sandbox needs srt, which is not on PATH, so mono-agent %s",
+        outcome_report(config, OUTCOME_RUNS,
+                       finding_below(&config->memory, RULE_MACHINE_NOT_READY, sandbox, "mode"), INSTALL_SRT,
+                       "The sandbox needs srt, which is not on PATH, so mono-agent %s",
                        str_is(value_text(value_at(sandbox, "fallback")), "unsafe-host-process")
-                           ? "runs commands outside the sandbox" : "blocks every command");
+                           ? "runs commands outside the sandbox"
+                           : "blocks every command");
 }
 
 void check_tools(monocfg *config, const checker *check) {

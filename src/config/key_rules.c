@@ -101,7 +101,8 @@ void unique_rule_check(monocfg *config, const value *list, unique_rule wanted) {
         str name = str_trim(naming->text);
         if (wanted.name_of)
             name = wanted.name_of(name);
-        const value *earlier = map_add(memory, &seen, wanted.any_case ? lower_case(memory, name) : name, naming);
+        const value *earlier =
+            map_add(memory, &seen, wanted.any_case ? lower_case(memory, name) : name, naming);
         if (earlier)
             value_report(config, wanted.rule, wanted.outcome, naming,
                          arena_format(memory, "repeats %s", value_path(memory, earlier)),

@@ -40,8 +40,9 @@ typedef struct {
     rule_id rule;
     outcome outcome;
     condition when[MOST_CONDITIONS]; /* the finding points at the first */
-    const char *problem;             /* follows that key's name, as "is not set"; after FAILS, follows `NAME is "x", which` */
-    const char *advice;              /* whole sentences */
+    const char
+        *problem; /* follows that key's name, as "is not set"; after FAILS, follows `NAME is "x", which` */
+    const char *advice; /* whole sentences */
     release_range releases;
 } key_rule;
 
@@ -53,14 +54,15 @@ void key_rules_check(monocfg *config, const checker *check, const value *object,
 /* The same for each item of a list, or each member of an object. */
 void key_rules_check_each(monocfg *config, const checker *check, const value *list, const key_rule *rows,
                           size_t count);
-#define KEY_RULES_CHECK_EACH(config, check, list, rows) key_rules_check_each(config, check, list, rows, COUNT(rows))
+#define KEY_RULES_CHECK_EACH(config, check, list, rows)                                                      \
+    key_rules_check_each(config, check, list, rows, COUNT(rows))
 
 /* A list in which no two items may have the same name. */
 typedef struct {
     rule_id rule;
     outcome outcome;
-    const char *member;   /* that holds an item's name; NULL if the items are names */
-    bool any_case;        /* names that differ only in case are the same */
+    const char *member;       /* that holds an item's name; NULL if the items are names */
+    bool any_case;            /* names that differ only in case are the same */
     str (*name_of)(str text); /* what part of the trimmed text counts; NULL for all of it */
 } unique_rule;
 

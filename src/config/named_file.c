@@ -145,9 +145,11 @@ finding *named_file_report(monocfg *config, const value *naming, const named_fil
     arena *memory = &config->memory;
     const rule_id id = file->state == NAMED_ABSENT ? RULE_MISSING_FILE : RULE_UNUSABLE_FILE;
     const char *name = quote(memory, str_from(file->path)), *problem = named_file_problem(memory, file);
+    finding draft = naming ? value_finding(memory, id, naming) : named_file_finding(memory, id, file);
+    if (file->state == NAMED_ABSENT)
+        draft.absent_file = file->path;
     if (!naming)
-        return outcome_report(config, result, named_file_finding(memory, id, file), advice, "%s %s", name,
-                              problem);
-    return outcome_report(config, result, value_finding(memory, id, naming), advice, "%s names %s, which %s",
+        return outcome_report(config, result, draft, advice, "%s %s", name, problem);
+    return outcome_report(config, result, draft, advice, "%s names %s, which %s",
                           value_subject(memory, naming), name, problem);
 }

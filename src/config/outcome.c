@@ -30,3 +30,15 @@ finding *outcome_report(monocfg *config, outcome result, finding draft, const ch
     return findings_add(&config->found, draft, "%s%s.%s%s", problem, OUTCOMES[result].consequence,
                         advice ? " " : "", advice ? advice : "");
 }
+
+const char *outcome_message_if_ignored(arena *memory, const finding *item) {
+    size_t length = item->lead_length - 1;
+    for (size_t i = 0; i < COUNT(OUTCOMES); i++) {
+        const char *consequence =
+            OUTCOMES[i].consequence[0] ? strstr(item->message, OUTCOMES[i].consequence) : NULL;
+        if (consequence)
+            length = (size_t)(consequence - item->message);
+    }
+    return arena_format(memory, "%.*s. Git ignores it, so it has to be put in place where the agent runs.",
+                        (int)length, item->message);
+}

@@ -17,9 +17,13 @@ typedef enum {
 
 /* Reports "PROBLEM, so mono-agent refuses to start. ADVICE", or whatever fits the outcome. `format` gives the
  * problem, with no full stop; `advice` is whole sentences, or NULL. Returns NULL if the rule is off; for a
- * runtime-only config, which mono-agent would never be given; and for a missing secret that lint cannot see. */
+ * runtime-only config, which mono-agent would never be given; and for a missing secret that lint cannot see.
+ */
 finding *outcome_report(monocfg *config, outcome result, finding draft, const char *advice,
                         const char *format, ...) PRINTF_LIKE(5);
+
+/* The message of a finding about an absent file, for when git ignores that file and it is only a note. */
+const char *outcome_message_if_ignored(arena *memory, const finding *item);
 
 /* Whether secrets and allow-lists can be expected to be there: they are kept out of a repository. */
 static inline bool sees_private_values(const monocfg *config) {

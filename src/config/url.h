@@ -10,7 +10,7 @@ typedef struct {
     bool has_query;    /* or a fragment */
     str port;          /* with its colon; empty if there is none */
     str path;          /* empty if there is none */
-    str host; /* an IPv6 address keeps its brackets */
+    str host;          /* an IPv6 address keeps its brackets */
 } http_url;
 
 /* False unless it is an http or https URL with a host. */

@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
     const char *config;
     const char *variable;       /* NAME=value */
-    const char *link;           /* the name of a link to a folder, beside the config */
+    const char *link;           /* the name of a link beside the config: to `file`, or else to a folder */
     const char *file, *content; /* another file of the agent, and what it holds */
     bool yaml;
     bool machine; /* only `doctor` can tell; `lint` checks the others */

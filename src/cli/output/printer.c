@@ -2,8 +2,6 @@
 
 #include "base/escape.h"
 #include "base/words.h"
-#include "findings/quote.h"
-#include "findings/source.h"
 
 /* wcwidth would need the user's locale. These blocks cover the scripts that are wide or combine. */
 static size_t character_width(uint32_t code) {
@@ -55,24 +53,6 @@ size_t print(const printer *to, style look, const char *format, ...) {
     const char *text = arena_vformat(to->out->memory, format, arguments);
     va_end(arguments);
     return print_text(to, look, str_from(text));
-}
-
-size_t print_source(const printer *to, style look, str shown, const char *tab) {
-    size_t width = 0;
-    for (size_t length; shown.length; shown = str_after(shown, length)) {
-        length = 1;
-        if (shown.data[0] == '\t') {
-            buffer_puts(to->out, tab);
-            width += strlen(tab);
-            continue;
-        }
-        const bool hidden = shown.data[0] == SOURCE_HIDDEN;
-        while (length < shown.length && shown.data[length] != '\t' &&
-               (shown.data[length] == SOURCE_HIDDEN) == hidden)
-            length++;
-        width += print_text(to, look, hidden ? STR(SECRET_MASK) : str_slice(shown, 0, length));
-    }
-    return width;
 }
 
 void print_newline(const printer *to) {

@@ -14,8 +14,6 @@ typedef struct {
 /* Each returns how many columns it took. */
 size_t print_text(const printer *to, style look, str text);
 size_t print(const printer *to, style look, const char *format, ...) PRINTF_LIKE(3);
-/* A part of source_shown, with a mask for what is hidden and `tab` for each tab. */
-size_t print_source(const printer *to, style look, str shown, const char *tab);
 void print_newline(const printer *to);
 void print_heading(const printer *to, const char *heading);
 /* Prints words from `column` on, with further lines indented, and ends the line. */

@@ -11,7 +11,8 @@ const char *rule_severity_text(arena *memory, const rule *about) {
 const char *rule_example_text(arena *memory, const rule_example *example) {
     buffer text = {.memory = memory};
     if (example->link)
-        buffer_format(&text, "# %s is a link to a folder\n", example->link);
+        buffer_format(&text, "# %s is a link to %s\n", example->link,
+                      example->file ? example->file : "a folder");
     if (example->yaml)
         buffer_puts(&text, "# in mono-agent.config.yaml\n");
     if (example->variable)

@@ -46,6 +46,9 @@ static cell value_cell(arena *memory, const monocfg *config, const value *item) 
 
 void setting_add_row(arena *memory, text_table *rows, const monocfg *config, const char *path) {
     const value item = value_in_force(config->root, path);
+    const char *origin = origin_text(memory, &item);
+    if (config->found.agent_config && strcmp(path, "runtime.permissionMode") == 0)
+        origin = arena_format(memory, "%s; mono-agent does not enforce it", origin);
     TABLE_ADD(memory, rows, {strchr(path, '.') + 1, STYLE_PLAIN}, value_cell(memory, config, &item),
-              {origin_text(memory, &item), STYLE_DIM});
+              {origin, STYLE_DIM});
 }

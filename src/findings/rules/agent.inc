@@ -83,9 +83,13 @@ RULE(MACHINE_NOT_READY, "machine-not-ready", MONOCFG_SEVERITY_ERROR,
         "memory's index is missing or was built for other settings; or a folder or the credential "
         "store has the wrong owner or mode. It is a warning where mono-agent runs all the same. `lint` "
         "does not look at the machine.",
-    .bad = {.config = "{\"memory\": {\"mode\": \"journal\", \"path\": \"memory\", \"embeddings\": {\"provider\": \"ollama\"}}}",
+    .bad = {.config = "{\"runtime\": {\"model\": \"ollama:qwen3\"}, \"providers\": {\"ollama\": {}},\n"
+        " \"context\": {\"identityPath\": \"IDENTITY.md\"},\n"
+        " \"memory\": {\"mode\": \"journal\", \"path\": \"memory\", \"embeddings\": {\"provider\": \"ollama\"}}}",
         .machine = true},
-    .good = {.config = "{\"memory\": {\"mode\": \"lite\", \"path\": \"memory\"}}"})
+    .good = {.config = "{\"runtime\": {\"model\": \"ollama:qwen3\"}, \"providers\": {\"ollama\": {}},\n"
+        " \"context\": {\"identityPath\": \"IDENTITY.md\"},\n"
+        " \"memory\": {\"mode\": \"lite\", \"path\": \"memory\"}}"})
 RULE(NO_CREDENTIALS, "no-credentials", MONOCFG_SEVERITY_NOTE,
     .summary = "A model's provider has no credentials on this machine",
     .explanation = "There is no entry in Pi's auth.json, and none of the provider's variables is set. "
@@ -98,8 +102,12 @@ RULE(ONLY_EXPORTED, "only-exported", MONOCFG_SEVERITY_NOTE,
     .summary = "A variable is set in the shell, but not in .env",
     .explanation = "`mono-agent start` runs the agent as a background service, which gets the variables "
         "of .env and not those of your shell.",
-    .bad = {.config = "{\"agent\": {}}", .variable = "MONO_AGENT_NAME=Support", .machine = true},
-    .good = {.config = "{\"agent\": {}}", .file = ".env", .content = "MONO_AGENT_NAME=Support"})
+    .bad = {.config = "{\"runtime\": {\"model\": \"ollama:qwen3\"}, \"providers\": {\"ollama\": {}},\n"
+        " \"context\": {\"identityPath\": \"IDENTITY.md\"}}",
+        .variable = "MONO_AGENT_NAME=Support", .machine = true},
+    .good = {.config = "{\"runtime\": {\"model\": \"ollama:qwen3\"}, \"providers\": {\"ollama\": {}},\n"
+        " \"context\": {\"identityPath\": \"IDENTITY.md\"}}",
+        .file = ".env", .content = "MONO_AGENT_NAME=Support"})
 RULE(OPEN_TO_ANYONE, "open-to-anyone", MONOCFG_SEVERITY_WARNING,
     .summary = "Anyone can make the agent run commands or write files, with no sandbox",
     .explanation = "A channel takes messages from every chat, or listens to the network without a key. "
