@@ -32,7 +32,7 @@ static void check_rollover(monocfg *config) {
 void check_agent(monocfg *config, const checker *check) {
     if (!config->found.agent_config)
         return;
-    check_files(config);
+    check_named_files(config);
     check_skills(config, check);
     check_mcp(config);
     check_rollover(config);

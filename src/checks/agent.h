@@ -9,7 +9,7 @@
 void check_agent(monocfg *config, const checker *check);
 
 /* The identity, the soul, subagent prompts, and the config and .env as files. */
-void check_files(monocfg *config);
+void check_named_files(monocfg *config);
 void check_skills(monocfg *config, const checker *check);
 /* The MCP file, and the settings that name its servers. */
 void check_mcp(monocfg *config);

@@ -69,7 +69,7 @@ static void check_subagent_prompt(monocfg *config, const value *naming) {
         named_file_report(config, naming, &file, OUTCOME_RUNS, "The subagent will run with no instructions.");
 }
 
-void check_files(monocfg *config) {
+void check_named_files(monocfg *config) {
     check_config_file(config);
     check_dotenv_file(config);
     check_context_file(config, value_at(config->root, "context.identityPath"));
