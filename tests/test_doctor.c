@@ -31,8 +31,8 @@ static void json_has_settings_routes_and_findings(void **state) {
         "{'routes':[{'effort':'low','thinkingLevel':'low','runsAt':'high','attempts':2,"
         "'ladder':['minimal','high']},{'runsAt':'off','ladder':[]},{'ladder':null},{'attempts':1}]}",
         report);
-    assert_json_subset("{'findings':[{'rule':'invalid-value','severity':'error','file':'" CONFIG_FILE
-                       "','line':6,"
+    assert_json_subset("{'findings':[{'rule':'fallback-weaker'},{'rule':'invalid-value','severity':'error','"
+                       "file':'" CONFIG_FILE "','line':6,"
                        "'column':45,'path':'runtime.fallbacks[2].effort','suggestion':'high'},"
                        "{'rule':'effort-unsupported','severity':'warning','variable':'MONO_AGENT_EFFORT'}]}",
                        report);
@@ -42,13 +42,14 @@ static void json_has_settings_routes_and_findings(void **state) {
 static void text_tells_it_in_order(void **state) {
     (void)state;
     const char *rest = RUN_ON(&TROUBLED, "doctor").out;
-    for (const char *const *part = WORDS(
-             "Runtime", GEMMA, "line 3", "low", "MONO_AGENT_EFFORT", ".env:2", "retry.backoffMs", "Routes",
-             "minimal high", "no reasoning", "on or off", "invalid", "none low..xhigh", "fills in medium",
-             "error[invalid-value]", ("--> " CONFIG_FILE ":6:45"), "\n6 |       {\"model\"",
-             arena_format(scratch, "\n  | %44s^^^^^^ did you mean \"high\"?", ""),
-             "warning[effort-unsupported]", "in the environment", "did you mean \"minimal\"?",
-             "\nfailed: 1 error, 1 warning\n");
+    for (const char *const *part =
+             WORDS("mono-agent 0.22 by default", "Runtime", GEMMA, "line 3", "low", "MONO_AGENT_EFFORT",
+                   ".env:2", "retry.backoffMs", "Routes", "minimal high", "no reasoning", "on or off",
+                   "invalid", "none low..xhigh", "fills in medium", "note[fallback-weaker]",
+                   "warning[effort-unsupported]", "in the environment", "did you mean \"minimal\"?",
+                   "error[invalid-value]", ("--> " CONFIG_FILE ":6:45"), "\n6 |       {\"model\"",
+                   arena_format(scratch, "\n  | %44s^^^^^^ did you mean \"high\"?", ""),
+                   "\nfailed: 1 error, 1 warning, 1 note\n");
          *part; part++) {
         assert_contains(rest, *part);
         rest = strstr(rest, *part) + strlen(*part);
@@ -66,14 +67,14 @@ static const verdict_row verdicts[] = {
     {"no findings", NULL, "--strict", 0, "ok: no findings"},
     {"a warning", AT_EFFORT(GPT, "max"), "--", 0, "ok: 1 warning"},
     {"a warning, strictly", AT_EFFORT(GPT, "max"), "--strict", 1, "failed: 1 warning"},
-    {"a note, strictly", BESIDE_RUNTIME("'cron':{'model':'nobody:m'}"), "--strict", 0, "ok: 1 note"},
+    {"a note, strictly", IN_RUNTIME("'fallbacks':[{'model':'" SOL "'}]"), "--strict", 0, "ok: 1 note"},
     {"a syntax error", "{", "--", 1, "failed: 1 error"},
     {"an invalid setting", AT_EFFORT(GPT, "bad"), "--", 1, "failed: 1 error"},
     {"an ignored error", IN_RUNTIME("'house':1"), "--ignore=unknown-key", 0, "1 silenced"},
     {"the model cannot be done without", "{}", "--ignore=missing-key", 1, "failed: 1 error"},
     {"nor excused by an ignored typo", "{'runtime':{'modle':'" GPT "'}}", "--ignore=unknown-key", 1,
      "1 silenced"},
-    {"parts that went unchecked", BESIDE_RUNTIME("'slack':{},'peers':{}"), "--", 0, "slack, newer keys"},
+    {"a file that is not there", BESIDE_RUNTIME("'context':{}"), "--", 1, "failed: 1 error"},
 };
 
 static void status_is_the_same_in_every_format(void **state) {
@@ -145,7 +146,61 @@ static void a_url_in_place_of_a_path_keeps_its_password(void **state) {
                     "https://***@example.com/c.json");
 }
 
+static const config_case EXPOSED = {
+    .config = IN_RUNTIME("'fallbacks':[{'model':'" GPT "'}]},'context':{'identityPath':'IDENTITY.md'},"
+                         "'telegram':{'enabled':true,'allowedChatIds':['7','8']},"
+                         "'webhook':{'enabled':true,'host':'0.0.0.0','port':8480,'allowNonLoopback':true},"
+                         "'tools':{'disallowedTools':['Write','Edit']"),
+    .dotenv = "MONO_AGENT_TELEGRAM_BOT_TOKEN=hunter2\nMONO_AGENT_WEBHOOK_API_KEY=hunter2\n",
+    .no_identity = true,
+};
+
+static void exposure_is_shown(void **state) {
+    (void)state;
+    write_text("IDENTITY.md", "You answer questions.\n");
+    assert_json_subset("{'ok':true,'release':{'version':'0.22','source':'default'},'exposure':{'channels':["
+                       "{'name':'telegram','reach':'listed','allowList':['7','8']},"
+                       "{'name':'webhook','reach':'key','host':'0.0.0.0','port':8480,'hasKey':true},"
+                       "{'name':'tui','reach':'machine'}],"
+                       "'tools':{'all':true,'denied':['Write','Edit'],'writeFiles':[]},'sandbox':null}}",
+                       RUN_ON(&EXPOSED, "doctor", "--json").out);
+    const char *text = RUN_ON(&EXPOSED, "doctor").out;
+    for (const char *const *part =
+             WORDS("only 7, 8", "port 8480, with a key", "all but Write, Edit; it can run commands\n",
+                   "no sandbox", "does not enforce");
+         *part; part++)
+        assert_contains(text, *part);
+    assert_lacks(text, "hunter2");
+}
+
+static void a_sandbox_is_described(void **state) {
+    (void)state;
+    const config_case row = {.config =
+                                 BESIDE_RUNTIME("'agent':{},'sandbox':{'writableRoots':['out'],'network':{'"
+                                                "mode':'allowlist','allowlist':['a.example']}}")};
+    assert_contains(RUN_ON(&row, "doctor").out, "reads: .; writes: out; network: a.example\n");
+    assert_json_subset(
+        "{'exposure':{'sandbox':{'network':'allowlist','readableRoots':['.'],'writableRoots':['out']}}}",
+        RUN_ON(&row, "doctor", "--json").out);
+}
+
+static void the_verdict_says_when_no_route_has_credentials(void **state) {
+    (void)state;
+    write_text("IDENTITY.md", "You answer questions.\n");
+    assert_contains(RUN_ON(&EXPOSED, "doctor").out, "no route has credentials");
+    config_case with_key = EXPOSED;
+    with_key.environment = WORDS("OPENAI_API_KEY=k");
+    const char *text = RUN_ON(&with_key, "doctor").out;
+    assert_lacks(text, "no route has credentials");
+    assert_contains(text, "no credentials");
+    assert_json_subset("{'routes':[{'lacksCredentials':true},{'lacksCredentials':false}]}",
+                       RUN_ON(&with_key, "doctor", "--json").out);
+}
+
 int main(void) {
+    ADD_TEST(exposure_is_shown);
+    ADD_TEST(a_sandbox_is_described);
+    ADD_TEST(the_verdict_says_when_no_route_has_credentials);
     ADD_TEST(a_route_keeps_its_number_after_an_invalid_one);
     ADD_TEST(a_url_in_place_of_a_path_keeps_its_password);
     ADD_TEST(json_has_settings_routes_and_findings);

@@ -29,7 +29,14 @@ typedef struct {
     const char *finds, *says; /* as in a config_case */
 } agent_case;
 
+static const char *home_variable(void) {
+    return arena_format(scratch, "HOME=%s", scratch_folder());
+}
+
+/* The agent gets a folder below the home, since a workspace may not hold that. */
 static void write_agent(const agent_case *row) {
+    make_folder("agent");
+    assert_int_equal(chdir("agent"), 0);
     write_text(CONFIG_FILE,
                double_quoted(arena_format(scratch,
                                           "{'runtime':{'model':'%s'},'providers':{'ollama':{},'piAuthPath':'~"
@@ -49,8 +56,7 @@ static void write_agent(const agent_case *row) {
 }
 
 static void check_written(const agent_case *row) {
-    const char *const environment[] = {"PATH=bin", arena_format(scratch, "HOME=%s", scratch_folder()),
-                                       row->variable, NULL};
+    const char *const environment[] = {"PATH=bin", home_variable(), row->variable, NULL};
     monocfg *config = config_load(&(load_request){
         .options = {.environment = row->lint ? NULL : environment,
                     .release = row->release,
@@ -447,25 +453,26 @@ static const agent_case AGENTS[] = {
     {"a key in .env", .model = GPT, .dotenv = "OPENAI_API_KEY=k"},
     {"an exported key", .finds = "only-exported $OPENAI_API_KEY", .model = GPT,
      .variable = "OPENAI_API_KEY=k"},
-    {"a stored key", .model = GPT, .files = WORDS("auth.json", "{'openai':{'type':'api_key','key':'k'}}"),
-     .mode = {"auth.json", 0600}},
+    {"a stored key", .model = GPT, .files = WORDS("../auth.json", "{'openai':{'type':'api_key','key':'k'}}"),
+     .mode = {"../auth.json", 0600}},
     {"a blank stored key and a variable", .model = GPT,
-     .files = WORDS("auth.json", "{'openai':{'type':'api_key'}}"), .mode = {"auth.json", 0600},
+     .files = WORDS("../auth.json", "{'openai':{'type':'api_key'}}"), .mode = {"../auth.json", 0600},
      .dotenv = "OPENAI_API_KEY=k"},
     {"a stored login hides the variable", .finds = "no-credentials runtime.model", .model = GPT,
-     .files = WORDS("auth.json", "{'openai':{'type':'oauth','access':'a'}}"), .mode = {"auth.json", 0600},
-     .dotenv = "OPENAI_API_KEY=k"},
+     .files = WORDS("../auth.json", "{'openai':{'type':'oauth','access':'a'}}"),
+     .mode = {"../auth.json", 0600}, .dotenv = "OPENAI_API_KEY=k"},
     {"an old login that can be refreshed", .model = TERRA,
-     .files = WORDS("auth.json", "{'openai-codex':{'type':'oauth','refresh':'r','expires':1}}"),
-     .mode = {"auth.json", 0600}},
+     .files = WORDS("../auth.json", "{'openai-codex':{'type':'oauth','refresh':'r','expires':1}}"),
+     .mode = {"../auth.json", 0600}},
     {"one that cannot", .finds = "no-credentials runtime.model", .model = TERRA,
-     .files = WORDS("auth.json", "{'openai-codex':{'type':'oauth','access':'a','expires':1}}"),
-     .mode = {"auth.json", 0600}, .says = "expired"},
+     .files = WORDS("../auth.json", "{'openai-codex':{'type':'oauth','access':'a','expires':1}}"),
+     .mode = {"../auth.json", 0600}, .says = "expired"},
     {"a store that others can read", .finds = "machine-not-ready(warning) providers.piAuthPath", .model = GPT,
-     .files = WORDS("auth.json", "{'openai':{'type':'api_key','key':'k'}}"), .mode = {"auth.json", 0644}},
+     .files = WORDS("../auth.json", "{'openai':{'type':'api_key','key':'k'}}"),
+     .mode = {"../auth.json", 0644}},
     {"a broken store",
      .finds = "no-credentials runtime.model; machine-not-ready(warning) providers.piAuthPath", .model = GPT,
-     .files = WORDS("auth.json", "{"), .mode = {"auth.json", 0600}, .dotenv = "OPENAI_API_KEY=k"},
+     .files = WORDS("../auth.json", "{"), .mode = {"../auth.json", 0600}, .dotenv = "OPENAI_API_KEY=k"},
 
     /* Exposure */
     {"a shell for anyone", "'telegram':{'enabled':true,'allowAllChats':true}",
@@ -525,6 +532,7 @@ static void a_linked_config_does_not_start(void **state) {
 
 static void a_runtime_only_config_gets_none_of_this(void **state) {
     (void)state;
+    write_agent(&(agent_case){0});
     write_text(CONFIG_FILE,
                double_quoted(BESIDE_RUNTIME("'tools':{'allowedTools':[],'mcpConfigPath':'gone'}")));
     check_written(&(agent_case){.finds = "identity-missing context.identityPath"});
@@ -534,13 +542,12 @@ static void secrets_of_other_files_are_never_printed(void **state) {
     (void)state;
     write_agent(&(agent_case){
         "", "'tools':{'mcpConfigPath':'mcp.json'}", .model = GPT,
-        .files = WORDS("auth.json", "{'openai':{'type':'hunter2','key':'hunter2'}}", "mcp.json",
+        .files = WORDS("../auth.json", "{'openai':{'type':'hunter2','key':'hunter2'}}", "mcp.json",
                        "{'mcpServers':{'s':{'url':'http://h/hunter2','env':{'A':'hunter2'}}}}")});
     for (const char *const *format = WORDS("--format=text", "--format=json", "--format=sarif"); *format;
          format++) {
-        const run_result result = run_program(
-            (run_request){CALL("doctor", *format),
-                          .environment = WORDS(arena_format(scratch, "HOME=%s", scratch_folder()))});
+        const run_result result =
+            run_program((run_request){CALL("doctor", *format), .environment = WORDS(home_variable())});
         assert_contains(result.out, "a type that it cannot use");
         assert_contains(result.out, "cannot connect");
         assert_lacks(result.out, "hunter2");

@@ -38,14 +38,20 @@ static bool example_gives(const rule *about, const rule_example *example) {
                                                   .depth = about->bad.machine ? CHECK_MACHINE : CHECK_FOLDER,
                                                   .settings = &chosen});
     assert_int_equal(chdir(".."), 0);
+    bool gives = false, gives_more = false;
+    for (size_t i = 0; i < config->found.list.count; i++) {
+        const finding *item = config->found.list.items[i];
+        gives |= &RULES[item->rule] == about;
+        gives_more |= &RULES[item->rule] != about && item->severity > MONOCFG_SEVERITY_NOTE;
+    }
     const char *summary = findings_summary(config);
     monocfg_free(config);
-    assert_lacks(summary, ";");
-    assert_true(!summary[0] || str_starts(str_from(summary), str_from(about->name)));
-    return summary[0];
+    if (gives_more)
+        fail_msg("the example gives %s", summary);
+    return gives;
 }
 
-/* Neither example may give any other finding. */
+/* Neither example may give another error or warning. */
 static void examples_show_the_rule(void **state) {
     const rule *about = *state;
     if (str_is(str_from(about->bad.file), "baseline.yaml"))
@@ -67,7 +73,10 @@ static void severities_are_as_documented(void **state) {
         " shadowed-invalid*=warning ignored-value*=warning syntax=error limit-exceeded=error wrong-type=error"
         " invalid-value=error invalid-model=error duplicate-route=error invalid-provider=error"
         " missing-key*=error unknown-key*=error retired-key*=error unknown-provider*=error"
-        " conflicting-keys=error workspace-missing*=error";
+        " conflicting-keys=error workspace-missing*=error missing-file*=error unusable-file*=error"
+        " start-refused*=error channel-down*=error missing-secret*=error machine-not-ready*=error"
+        " linked-file*=warning no-effect*=warning open-to-anyone*=warning shell-still-open*=warning"
+        " no-credentials*=note only-exported*=note";
     buffer actual = {.memory = scratch};
     for (const rule *about = RULES; about < RULES + RULE_COUNT; about++)
         buffer_format(&actual, " %s%s%s=%s ", about->name, about->locked ? "" : "*",
@@ -101,7 +110,7 @@ static const config_case setups[] = {
     {"a tool's case", BESIDE_RUNTIME("'tools':{'allowedTools':['house_tool',^'READ']}"),
      .finds = "tool-name-case tools.allowedTools[1] > Read"},
     {"a mistyped tool", BESIDE_RUNTIME("'tools':{'disallowedTools':['Bahs','Deploy','*']}"),
-     .finds = "tool-name-case(note) tools.disallowedTools[0] > Bash", .says = "denies nothing"},
+     .finds = "matches-nothing tools.disallowedTools[0] > Bash", .says = "denies nothing"},
     {"an unsafe fallback", SANDBOX("'fallback':^'unsafe-host-process'"),
      .finds = "conflicting-keys sandbox.fallback"},
     {"with consent", SANDBOX("'fallback':'unsafe-host-process','unsafeAllowHostProcess':'true'"),
@@ -115,8 +124,8 @@ static const config_case setups[] = {
     {"an allowlist from a variable", SANDBOX("'network':{'mode':'allowlist'}"),
      .environment = WORDS("MONO_AGENT_SANDBOX_NETWORK_ALLOWLIST=llm.example")},
     {"denyWrite drops the hooks", SANDBOX("'denyWrite':^['.env','.git/config']"),
-     .finds = "deny-write-replaced sandbox.denyWrite", .says = "write to .git/hooks."},
-    {"denyWrite in other words", SANDBOX("'denyWrite':['.env','.git/**']"), .finds = NULL},
+     .finds = "deny-write-replaced sandbox.denyWrite", .says = ".git/hooks/"},
+    {"denyWrite in other words", SANDBOX("'denyWrite':['.env*','.git/**']"), .finds = NULL},
     {"denyWrite with a bad item", SANDBOX("'denyWrite':[1]"), .finds = "wrong-type sandbox.denyWrite[0]"},
     {"a subagent with no prompt", SUBAGENTS("^{" NAMED "}"),
      .finds = "conflicting-keys subagents.definitions[0]", .says = "neither"},
@@ -127,7 +136,7 @@ static const config_case setups[] = {
     {"a subagent's name twice", SUBAGENTS("{" NAMED ",'prompt':'p'},{" NAMED ",'prompt':'p'}"),
      .finds = "conflicting-keys subagents.definitions[1].name"},
     {"a subagent's tools",
-     SUBAGENTS("{" NAMED ",'prompt':'p','allowedTools':['grep','x'],'disallowedTools':['x']}"),
+     SUBAGENTS("{" NAMED ",'prompt':'p','allowedTools':['grep','Read'],'disallowedTools':['Read']}"),
      .finds = "tool-name-case subagents.definitions[0].allowedTools[0] > Grep; "
               "conflicting-keys subagents.definitions[0].disallowedTools[0]"},
 };

@@ -59,8 +59,10 @@ RULE(NO_EFFECT, "no-effect", MONOCFG_SEVERITY_WARNING,
     .summary = "mono-agent runs, but a setting does not do what it seems to",
     .explanation = "The setting is ignored because of another one, or what it turns on lacks "
         "something that it needs. mono-agent says little or nothing about it.",
-    .bad = {.config = "{\"monitors\": {\"enabled\": true}}"},
-    .good = {.config = "{\"monitors\": {\"enabled\": false}}"})
+    .bad = {.config = "{\"context\": {\"identityPath\": \"IDENTITY.md\"},\n"
+        " \"tools\": {\"allowedTools\": [\"Read\", \"SlackSendMessage\"]}}"},
+    .good = {.config = "{\"context\": {\"identityPath\": \"IDENTITY.md\"},\n"
+        " \"tools\": {\"allowedTools\": [\"Read\"]}}"})
 RULE(LINKED_FILE, "linked-file", MONOCFG_SEVERITY_WARNING,
     .summary = "A file is a symbolic link, where mono-agent wants the file itself",
     .explanation = "The background service does not take a link for the identity, the soul, the MCP file "
@@ -104,10 +106,10 @@ RULE(ONLY_EXPORTED, "only-exported", MONOCFG_SEVERITY_NOTE,
         "of .env and not those of your shell.",
     .bad = {.config = "{\"runtime\": {\"model\": \"ollama:qwen3\"}, \"providers\": {\"ollama\": {}},\n"
         " \"context\": {\"identityPath\": \"IDENTITY.md\"}}",
-        .variable = "MONO_AGENT_NAME=Support", .machine = true},
+        .variable = "MONO_AGENT_TUI_PORT=4400", .machine = true},
     .good = {.config = "{\"runtime\": {\"model\": \"ollama:qwen3\"}, \"providers\": {\"ollama\": {}},\n"
         " \"context\": {\"identityPath\": \"IDENTITY.md\"}}",
-        .file = ".env", .content = "MONO_AGENT_NAME=Support"})
+        .file = ".env", .content = "MONO_AGENT_TUI_PORT=4400"})
 RULE(OPEN_TO_ANYONE, "open-to-anyone", MONOCFG_SEVERITY_WARNING,
     .summary = "Anyone can make the agent run commands or write files, with no sandbox",
     .explanation = "A channel takes messages from every chat, or listens to the network without a key. "
