@@ -1,11 +1,10 @@
 /* The input's lines are the provider, the flag string, the remembered record, then the arguments. What a
  * launch makes shows no drift from its own record, and filling twice equals filling once. */
-#include "cli/output/shell_line.h"
 #include "harness.h"
-#include "launch/control.h"
 #include "launch/drift.h"
 #include "launch/launch.h"
 #include "launch/record.h"
+#include "launch/shell.h"
 
 enum { FIRST_ARGUMENT = 3 };
 
@@ -17,7 +16,7 @@ static void check_launch(arena *memory, const vendor *cli, const monocfg_launch_
     const monocfg_drift_request spawned = {.arguments = launch.arguments, .requested = launch.runtime};
     REQUIRE(drift_check(memory, cli, &spawned).verdict == MONOCFG_VERDICT_AGREES);
     buffer line = {.memory = memory};
-    shell_line_write(&line, cli->program, launch.arguments);
+    shell_put_command(&line, cli->program, launch.arguments);
     require_harmless(buffer_view(&line));
 }
 
@@ -46,7 +45,9 @@ void fuzz_one(arena *memory, str input) {
     monocfg_launch_request request = {.provider = lines.items[0],
                                       .provider_flags = lines.items[1],
                                       .arguments = lines.items + FIRST_ARGUMENT};
-    record_parse(memory, lines.items[2], "remembered", &request.picked, &notes);
+    const node *remembered = document_parse_message(memory, str_from(lines.items[2]))->root;
+    if (remembered && remembered->kind == NODE_OBJECT)
+        request.picked = record_read(memory, remembered, "remembered", &notes);
     check_launch(memory, cli, &request);
     check_fill(memory, request);
     control_arguments(memory, cli, request.arguments);

@@ -1,5 +1,5 @@
 /* `monocfg drift`, the calls behind it, and the example host. */
-#include "launch/parts.h"
+#include "launch/arguments.h"
 #include "support/support.h"
 
 #define FRAME(subtype, id, applied)                                                                          \
@@ -7,6 +7,9 @@
     "','response':{'env':{'KEY':'TOPSECRET'},'applied':" applied "}}}\n"
 #define ANSWER(model, effort)                                                                                \
     FRAME("success", "monocfg-settings-1", "{'model':'" model "','effort':" effort "}")
+#define STARTED_IN(mode)                                                                                     \
+    "{'type':'control_response','response':{'subtype':'success','request_id':'monocfg-initialize-1','"       \
+    "response':{'current_permission_mode':'" mode "'}}}\n"
 #define AGREES "{'status':'agrees','drift':[]}"
 #define DIFFERS(stage, axis, wanted, running)                                                                \
     "{'drift':[{'stage':'" stage "','axis':'" axis "','wanted':'" wanted "','running':" running "}]}"
@@ -30,7 +33,18 @@ static const drift_case CASES[] = {
      DIFFERS("spawned", "permissionMode", "plan", "'default'")},
     {"a sandbox named like a mode of Claude's", "codex --requested {'permissionMode':'manual'} -- -s manual",
      NULL, 0, AGREES},
-    {"auto on Codex", "codex --requested {'permissionMode':'auto'} -- -s workspace-write", NULL, 0, AGREES},
+    {"a stored bypass beside full access",
+     "codex --requested {'permissionMode':'bypass'} -- -s danger-full-access", NULL, 0, AGREES},
+    {"but not the other way", "codex --requested {'permissionMode':'danger-full-access'} -- --yolo", NULL, 1,
+     "{'status':'differs'}"},
+    {"the model's nearest effort",
+     "codex --requested {'effort':'MAX'} -- -m gpt-5.5 -c model_reasoning_effort=xhigh", NULL, 0, AGREES},
+    {"a mode that Claude chose itself", "claude --requested {'permissionMode':'default'} --answer - -- -p",
+     STARTED_IN("auto") ANSWER("x", "null"), 1, DIFFERS("effective", "permissionMode", "default", "'auto'")},
+    {"the requested mode", "claude --requested {'permissionMode':'default'} --answer - -- -p",
+     STARTED_IN("manual") ANSWER("x", "null"), 0, AGREES},
+    {"a stored auto beside workspace-write",
+     "codex --requested {'permissionMode':'auto'} -- -s workspace-write", NULL, 0, AGREES},
     {"auto on Claude", "claude --requested {'permissionMode':'auto'} -- --permission-mode acceptEdits", NULL,
      1, "{'status':'differs'}"},
     {"bypass needs control", "claude --requested {'permissionMode':'bypass'} -- -p", NULL, 1,
@@ -129,8 +143,8 @@ static void bad_calls_are_refused(void **state) {
 static void the_example_host_runs_the_whole_sequence(void **state) {
     (void)state;
     const run_result got = run_program(
-        (run_request){.arguments = WORDS(BUILD_FOLDER "/examples/launcher", "claude-opus-4-5", "max"),
-                      .input = str_from(double_quoted(ANSWER("claude-opus-4-5", "'high'")))});
+        (run_request){.arguments = WORDS(BUILD_FOLDER "/examples/launcher", "claude-opus-5-6", "max"),
+                      .input = str_from(double_quoted(ANSWER("claude-opus-5-6", "'high'")))});
     assert_int_equal(got.status, 1);
     assert_contains(got.out, "\"agent:provider_flags\":\"--add-dir docs\"");
     assert_contains(got.out, double_quoted("ask: {'type':'control_request','request_id':'monocfg-settings-1',"

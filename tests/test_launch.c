@@ -1,29 +1,29 @@
 /* `monocfg launch`, and the calls behind it. */
-#include "launch/parts.h"
+#include "launch/arguments.h"
 #include "support/support.h"
 
 #define CLAUDE_USUAL "--model sonnet --effort high"
+#define ASKS "--permission-mode default "
 #define CODEX_USUAL "--model gpt-5.5 -c model_reasoning_effort=high"
 #define PLAN "{'permissionMode':'plan'}"
 #define BYPASS "{'permissionMode':'bypass'}"
-#define ROUTES "'model':'openai:gpt-5.4','effort':'low','fallbacks':[{'model':'anthropic:claude-opus-4-8'}]"
 
 typedef struct {
     const char *name;
     const char *command; /* after `launch`, split at spaces */
     const char *line;    /* what is printed; NULL for a failure */
-    const char *flags, *picked, *runtime, *variable;
+    const char *flags, *picked, *variable;
     const char *json;   /* a subset of the other format */
     const char *remark; /* a part of standard error, which is otherwise empty */
     int status;
 } launch_case;
 
 static const launch_case CHOICES[] = {
-    {"defaults", "claude-code", .line = "claude " CLAUDE_USUAL,
+    {"defaults", "claude-code", .line = "claude " ASKS CLAUDE_USUAL,
      .json = "{'agent:runtime':{'model':'sonnet','effort':'high','permissionMode':'default'},'agent:provider_"
              "flags':'','notes':[]}"},
     {"the flags beat the base", "claude -- -m fable -p --effort=low",
-     .line = "claude -p --model opus --effort high --x", .flags = " -m haiku\t--x --model=opus",
+     .line = "claude -p " ASKS "--model opus --effort high --x", .flags = " -m haiku\t--x --model=opus",
      .remark = "own effort \"low\" is replaced",
      .json = "{'agent:provider_flags':' -m haiku\\t--x --model=opus'}"},
     {"remembered beats the flags", "claude",
@@ -31,21 +31,22 @@ static const launch_case CHOICES[] = {
      .flags = "-m opus --effort max --dangerously-skip-permissions",
      .picked = "{'model':'fable','permissionMode':'plan'}",
      .json = "{'agent:provider_flags':'--effort max'}"},
-    {"a bad member is dropped alone", "claude", .line = "claude --model sonnet --effort low",
+    {"a bad member is dropped alone", "claude", .line = "claude " ASKS "--model sonnet --effort low",
      .picked = "{'model':'gpt-5.5','effort':'low','permissionMode':7}", .remark = "not a Claude model"},
-    {"a mistyped member", "claude", .line = "claude " CLAUDE_USUAL, .picked = "{'modle':'opus'}",
+    {"a mistyped member", "claude", .line = "claude " ASKS CLAUDE_USUAL, .picked = "{'modle':'opus'}",
      .remark = "did you mean \"model\""},
     {"a remembered model is no flag", "codex", .line = "codex " CODEX_USUAL, .picked = "{'model':'--yolo'}",
      .remark = "not a model"},
-    {"a remembered mode must be ours", "claude", .line = "claude " CLAUDE_USUAL,
+    {"a remembered mode must be ours", "claude", .line = "claude " ASKS CLAUDE_USUAL,
      .picked = "{'permissionMode':'x'}", .remark = "not a mode"},
-    {"the nearest effort", "claude", .line = "claude --model sonnet --effort max", .flags = "--effort ultra",
-     .remark = "nearest"},
-    {"Haiku", "claude", .line = "claude --model HAIKU", .flags = "--model HAIKU --effort low",
-     .remark = "name a Haiku id", .json = "{'agent:provider_flags':'--model HAIKU'}"},
-    {"an old Haiku id", "claude", .line = "claude --model claude-3-5-haiku-20241022",
+    {"the nearest effort", "claude", .line = "claude " ASKS "--model sonnet --effort max",
+     .flags = "--effort ultra", .remark = "nearest"},
+    {"Haiku", "claude", .line = "claude " ASKS "--model HAIKU", .flags = "--model HAIKU",
+     .picked = "{'effort':'low'}", .remark = "name a Haiku id",
+     .json = "{'agent:provider_flags':'--model HAIKU'}"},
+    {"an old Haiku id", "claude", .line = "claude " ASKS "--model claude-3-5-haiku-20241022",
      .flags = "-m claude-3-5-haiku-20241022", .remark = "no effort"},
-    {"a new Haiku id", "claude", .line = "claude --model claude-haiku-10 --effort high",
+    {"a new Haiku id", "claude", .line = "claude " ASKS "--model claude-haiku-10 --effort high",
      .flags = "-m claude-haiku-10"},
     {"no Claude name for Codex", "codex", .line = "codex " CODEX_USUAL, .flags = "-mOpus[1M]",
      .remark = "cannot run a Claude model", .json = "{'agent:provider_flags':''}"},
@@ -55,10 +56,8 @@ static const launch_case CHOICES[] = {
          "-ma --config model=b -cmodel_reasoning_effort=\"low\" -c k=v --config=sandbox_mode='read-only'"},
     {"Codex's bypass wins", "codex -- --yolo -s read-only", .line = "codex --yolo -s read-only " CODEX_USUAL,
      .json = "{'agent:runtime':" BYPASS "}"},
-    {"a mode removes them all", "codex -- --yolo -sread-only --approve-for-me -c sandbox_mode=x",
+    {"a mode removes them all", "codex -- --yolo -sread-only --approve-for-me -c sandbox_mode=read-only",
      .line = "codex " CODEX_USUAL, .picked = "{'permissionMode':'default'}"},
-    {"an unknown mode", "claude", .line = "claude --permission-mode later " CLAUDE_USUAL,
-     .flags = "--permission-mode=later", .json = "{'agent:runtime':{'permissionMode':'later'}}"},
     {"the base's mode, once", "claude -- --permission-mode plan --permission-mode manual",
      .line = "claude --permission-mode manual " CLAUDE_USUAL,
      .json = "{'agent:runtime':{'permissionMode':'default'}}"},
@@ -68,19 +67,53 @@ static const launch_case CHOICES[] = {
      .line = "claude --permission-mode default " CLAUDE_USUAL " --permission-prompt-tool=stdio",
      .flags = "--permission-prompt-tool=stdio", .picked = BYPASS, .json = "{'agent:runtime':" BYPASS "}",
      .remark = "must approve"},
-    {"the environment", "claude", .line = "claude " CLAUDE_USUAL, .variable = "CLAUDE_CODE_EFFORT_LEVEL=low",
-     .remark = "beats --effort high"},
-    {"the environment agrees", "claude", .line = "claude " CLAUDE_USUAL,
+    {"the environment", "claude", .line = "claude " ASKS CLAUDE_USUAL,
+     .variable = "CLAUDE_CODE_EFFORT_LEVEL=low", .remark = "beats --effort high"},
+    {"the environment agrees", "claude", .line = "claude " ASKS CLAUDE_USUAL,
      .variable = "CLAUDE_CODE_EFFORT_LEVEL=high"},
-    {"a route with no effort", "claude", .line = "claude --model claude-opus-4-8 --max-turns 9",
-     .runtime = ROUTES ",'maxTurns':9"},
-    {"a cap that is there", "claude -- --max-turns=2", .line = "claude --max-turns=2 --model claude-opus-4-8",
-     .runtime = ROUTES ",'maxTurns':9"},
-    {"Codex has no cap", "codex",
-     .line = "codex --sandbox read-only --model gpt-5.4 -c model_reasoning_effort=low",
-     .runtime = ROUTES ",'maxTurns':9,'permissionMode':'plan'", .remark = "no cap"},
-    {"no route", "claude", .line = "claude " CLAUDE_USUAL, .runtime = "'model':'openai:gpt-5.4'",
-     .remark = "no route on anthropic"},
+    {"an effort that a Claude id lacks", "claude",
+     .line = "claude " ASKS "--model 'claude-sonnet-4-6[1m]' --effort high",
+     .flags = "-m claude-sonnet-4-6[1m] --effort xhigh", .remark = "nearest"},
+    {"a Bedrock id", "claude",
+     .line = "claude " ASKS "--model us.anthropic.claude-opus-4-5-20251101-v1:0 --effort high",
+     .picked = "{'model':'us.anthropic.claude-opus-4-5-20251101-v1:0','effort':'MAX'}", .remark = "nearest"},
+    {"an effort that a Codex model lacks", "codex",
+     .line = "codex --model gpt-5.5 -c model_reasoning_effort=xhigh", .picked = "{'effort':'max'}",
+     .remark = "nearest"},
+    {"an effort below the lowest", "codex", .line = "codex --model gpt-5.5 -c model_reasoning_effort=low",
+     .picked = "{'effort':'none'}", .remark = "nearest"},
+    {"an unknown model takes any effort", "codex",
+     .line = "codex --model haiku-ish -c model_reasoning_effort=minimal",
+     .picked = "{'model':'haiku-ish','effort':'Minimal'}"},
+    {"persistent", "codex", .line = "codex --model gpt-6.3-astra -c model_reasoning_effort=persistent",
+     .picked = "{'model':'openai-codex:gpt-6.3-astra','effort':'persistent'}"},
+    {"a model with its provider", "claude", .line = "claude " ASKS "--model claude-opus-4-8 --effort high",
+     .picked = "{'model':'anthropic:claude-opus-4-8'}"},
+    {"best", "claude", .line = "claude " ASKS "--model best --effort high", .picked = "{'model':'best'}"},
+    {"best is Claude's", "codex", .line = "codex " CODEX_USUAL, .picked = "{'model':'best'}",
+     .remark = "Claude model"},
+    {"Haiku with its own effort", "claude", .line = "claude " ASKS "--model haiku --effort low",
+     .flags = "-m haiku --effort low"},
+    {"dontAsk", "claude -- --dangerously-skip-permissions",
+     .line = "claude --permission-mode dontAsk " CLAUDE_USUAL, .picked = "{'permissionMode':'dontAsk'}"},
+    {"dontAsk on Codex", "codex -- --yolo", .line = "codex --sandbox read-only " CODEX_USUAL,
+     .picked = "{'permissionMode':'dontAsk'}", .json = "{'agent:runtime':" PLAN "}", .remark = "strictest"},
+    {"full access is not bypass", "codex", .line = "codex --sandbox danger-full-access " CODEX_USUAL,
+     .flags = "-c default_permissions=\":danger-full-access\"",
+     .json = "{'agent:runtime':{'permissionMode':'danger-full-access'}}"},
+    {"auto", "codex -- -a never", .line = "codex --approve-for-me " CODEX_USUAL,
+     .picked = "{'permissionMode':'auto'}", .remark = "left out"},
+    {"--full-auto", "codex -- exec resume --full-auto",
+     .line = "codex exec --sandbox workspace-write resume " CODEX_USUAL, .remark = "no longer"},
+    {"modes that exclude each other", "codex -- -s read-only --approve-for-me",
+     .line = "codex --approve-for-me " CODEX_USUAL, .remark = "winning"},
+    {"-a after exec", "codex -- exec -a never", .line = "codex exec " CODEX_USUAL " -c approval_policy=never",
+     .remark = "approval_policy"},
+    {"no session", "codex -- -c k=v login", .line = "codex -c k=v login", .flags = "-m a",
+     .remark = "no session"},
+    {"quotes", "claude", .line = "claude " ASKS CLAUDE_USUAL " --tools 'a b' '' 'c\"d\"'",
+     .flags = "-m opus --tools 'a b' \"\" c\"d\"", .picked = "{'model':'sonnet'}",
+     .json = "{'agent:provider_flags':'--tools \\'a b\\' \\'\\' c\\'d\\''}"},
     {"another provider", "gemini -- --model a -- b", .line = "gemini --model a -- b --effort x",
      .flags = "--effort x"},
     {"a mistyped provider", "cluade", .line = "cluade", .remark = "did you mean \"claude\""},
@@ -88,23 +121,24 @@ static const launch_case CHOICES[] = {
 
 static const launch_case PLACES[] = {
     {"a value is no flag", "claude -- -pn --model=x --system-prompt -- -m y",
-     .line = "claude -pn --model=x --system-prompt -- " CLAUDE_USUAL, .remark = "is replaced by \"sonnet\""},
+     .line = "claude -pn --model=x --system-prompt -- " ASKS CLAUDE_USUAL,
+     .remark = "is replaced by \"sonnet\""},
     {"an optional value is never a flag", "claude -- --debug --model=x",
-     .line = "claude --debug " CLAUDE_USUAL, .remark = "is replaced by \"sonnet\""},
+     .line = "claude --debug " ASKS CLAUDE_USUAL, .remark = "is replaced by \"sonnet\""},
     {"a variadic option", "claude -- --add-dir d --model opus hello",
-     .line = "claude --add-dir d " CLAUDE_USUAL " hello", .remark = "is replaced by \"sonnet\""},
+     .line = "claude --add-dir d " ASKS CLAUDE_USUAL " hello", .remark = "is replaced by \"sonnet\""},
     {"an optional value", "claude -- --resume --model opus hello",
-     .line = "claude --resume " CLAUDE_USUAL " hello", .remark = "is replaced by \"sonnet\""},
+     .line = "claude --resume " ASKS CLAUDE_USUAL " hello", .remark = "is replaced by \"sonnet\""},
     {"a joined value ends the list", "claude -- --add-dir=d --model opus hello",
-     .line = "claude --add-dir=d hello " CLAUDE_USUAL, .remark = "is replaced by \"sonnet\""},
+     .line = "claude --add-dir=d hello " ASKS CLAUDE_USUAL, .remark = "is replaced by \"sonnet\""},
     {"two prompts", "claude -- --tools t -m x a --add-dir d -m y b",
-     .line = "claude --tools t " CLAUDE_USUAL " a b --add-dir d", .remark = "is replaced by \"sonnet\""},
-    {"a prompt in the flags", "claude", .line = "claude --add-dir d " CLAUDE_USUAL " hello",
+     .line = "claude --tools t " ASKS CLAUDE_USUAL " a b --add-dir d", .remark = "is replaced by \"sonnet\""},
+    {"a prompt in the flags", "claude", .line = "claude --add-dir d " ASKS CLAUDE_USUAL " hello",
      .flags = "--add-dir d -m opus hello", .picked = "{'model':'sonnet'}",
      .json = "{'agent:provider_flags':'hello --add-dir d'}"},
-    {"a starved option stays last", "claude -- --name", .line = "claude " CLAUDE_USUAL " -p --name",
-     .flags = "-p"},
-    {"two ends", "claude -- -- a", .line = "claude " CLAUDE_USUAL " -- a -m b", .flags = "-- -m b"},
+    {"an option without its value stays last", "claude -- --name",
+     .line = "claude " ASKS CLAUDE_USUAL " -p --name", .flags = "-p"},
+    {"two ends", "claude -- -- a", .line = "claude " ASKS CLAUDE_USUAL " -- a -m b", .flags = "-- -m b"},
     {"the marker", "codex -- exec -o - - --json -- x",
      .line = "codex exec -o - --json " CODEX_USUAL " --oss - -- x", .flags = "--oss"},
     {"an image before the marker", "codex -- exec -", .line = "codex exec -i a " CODEX_USUAL " -",
@@ -142,7 +176,13 @@ static const launch_case FAILURES[] = {
     {"an empty value", "codex --fill -- -c model=", .remark = "model needs a value", .status = 1},
     {"an option that would take --", "claude -- -- x", .flags = "--name", .remark = "--name needs a value",
      .status = 1},
-    {"a bad config", "claude", .runtime = "'model':7", .remark = "runtime.model", .status = 1},
+    {"an unknown mode", "claude", .flags = "--permission-mode=later", .remark = "acceptEdits", .status = 1},
+    {"an unknown sandbox", "codex -- -s plan", .remark = "read-only", .status = 1},
+    {"a mistake never ends in bypass", "codex -- --yolo", .picked = "{'permissionMode':'paln'}",
+     .remark = "would be bypass", .status = 1},
+    {"--search after exec", "codex -- exec --search", .remark = "web_search", .status = 1},
+    {"an open quote", "claude", .flags = "--name 'a b", .remark = "never closed", .status = 1},
+    {"a hook without a config", "claude --hook", .remark = "needs --config", .status = 2},
     {"no object", "claude", .picked = "[]", .remark = "JSON object", .status = 2},
     {"no dashes", "codex exec", .remark = "after --", .status = 2},
     {"fill with flags", "claude --fill", .flags = "-p", .remark = "cannot be used with --fill", .status = 2},
@@ -155,12 +195,6 @@ static run_result run_case(const launch_case *row, const char *format) {
     if (row->picked)
         buffer_format(&text, "--%s %s ", strstr(row->command, "--fill") ? "requested" : "remembered",
                       double_quoted(row->picked));
-    if (row->runtime) {
-        write_text("mono-agent.config.json",
-                   double_quoted(arena_format(scratch, "{'runtime':{%s},'context':{'identityPath':'me.md'}}",
-                                              row->runtime)));
-        buffer_puts(&text, "--config . ");
-    }
     buffer_puts(&text, row->command);
     string_list words = {0};
     LIST_PUSH(scratch, &words, PROGRAM);
@@ -197,7 +231,7 @@ static void a_result_outlives_its_request(void **state) {
     monocfg_launch *launch;
     assert_int_equal(monocfg_launch_decide(&request, &launch), MONOCFG_OK);
     word[0] = model[0] = 'x';
-    assert_int_equal(launch->argument_count, 5);
+    assert_int_equal(launch->argument_count, 7);
     assert_string_equal(launch->arguments[0], "-p");
     assert_string_equal(launch->runtime.model, "opus");
     assert_string_equal(launch->runtime.effort, "low");

@@ -1,8 +1,8 @@
 /* What holds for any arguments. */
 #include "base/escape.h"
-#include "cli/output/shell_line.h"
 #include "launch/drift.h"
 #include "launch/launch.h"
+#include "launch/shell.h"
 #include "support/support.h"
 
 enum { ROUNDS = 3000 };
@@ -99,18 +99,18 @@ static void each_setting_appears_once(void **state) {
     for (int round = 0; round < ROUNDS; round++) {
         const monocfg_launch_request request = random_request();
         const part_list parts = reread(&request, decide(&request).arguments);
-        size_t counts[AXIS_NONE + 1] = {0};
+        size_t counts[SETTING_NONE + 1] = {0};
         for (size_t i = 0; i < parts.count; i++)
-            counts[part_axis(&parts.items[i])]++;
-        assert_int_equal(counts[AXIS_MODEL], 1);
-        assert_true(counts[AXIS_EFFORT] <= 1 && counts[AXIS_TURNS] <= 1);
-        assert_true(counts[AXIS_MODE] <= 1 || !request.picked.permission_mode);
+            counts[part_setting(&parts.items[i])]++;
+        assert_int_equal(counts[SETTING_MODEL], 1);
+        assert_true(counts[SETTING_EFFORT] <= 1 && counts[SETTING_TURNS] <= 1);
+        assert_true(counts[SETTING_MODE] <= 1 || !request.picked.permission_mode);
     }
 }
 
 /* The operands in their order, and how many words the other options hold, all told. */
 static void describe_rest(const part_list *parts, buffer *operands, size_t *option_words) {
-    for (const argument_part *item = parts->items; item != parts_end(parts); item++) {
+    FOR_EACH_PART (item, parts) {
         if (part_is_operand(item))
             buffer_format(operands, "%s ", item->words[0]);
         else if (item->kind == PART_OPTION && !item->flag)
@@ -179,7 +179,7 @@ static void the_line_survives_sh_and_is_safe_to_show(void **state) {
         buffer_format(&wanted, "<%s>", word);
     }
     LIST_PUSH(scratch, &words, NULL);
-    shell_line_write(&line, "printf", words.items);
+    shell_put_command(&line, "printf", words.items);
     const run_result got = run_program((run_request){.arguments = WORDS("sh"), .input = buffer_view(&line)});
     assert_string_equal(got.out, buffer_string(&wanted));
     assert_lacks(buffer_string(&line), "##[");

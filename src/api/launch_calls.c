@@ -1,6 +1,5 @@
 /* The public calls that launch a vendor's CLI and check on it. */
 #include "api/sized.h"
-#include "launch/control.h"
 #include "launch/drift.h"
 #include "launch/launch.h"
 

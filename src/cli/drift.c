@@ -1,10 +1,13 @@
+/* `monocfg drift`: gets the process's answer, and prints how it compares. */
 #include "launch/drift.h"
-#include "cli/output/drift_report.h"
+#include "cli/output/table.h"
 #include "cli/probe.h"
 #include "cli/vendor_options.h"
 #include "document/file.h"
 #include "findings/quote.h"
-#include "launch/control.h"
+#include "launch/record.h"
+#include "ops/drift.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,8 +24,6 @@ static void read_answer_file(invocation *call, const char *path, answer_stream *
         close(descriptor);
     if (stream->error)
         die(call, "%s", file_read_failure(&call->memory, path, stream->error));
-    /* A session may change its mode after it starts, so only a probe's own first answer is compared. */
-    stream->answer.permission_mode[0] = '\0';
 }
 
 static void ask_program(invocation *call, const vendor *cli, const char *const *arguments,
@@ -40,7 +41,7 @@ static void ask_program(invocation *call, const vendor *cli, const char *const *
     if (stream->error)
         note_print(call, arena_format(memory, "Cannot %s %s: %s.",
                                       outcome == PROBE_NOT_STARTED ? "start" : "read from", program,
-                                      strerror(stream->error)));
+                                      os_error_text(stream->error)));
     else if (!has_settings && outcome == PROBE_TIMED_OUT)
         note_print(call, arena_format(memory, "%s gave no answer in %d seconds.", program, PROBE_SECONDS));
     else if (!has_settings)
@@ -50,13 +51,8 @@ static void ask_program(invocation *call, const vendor *cli, const char *const *
         note_print(call, arena_format(memory, "%s did not report its mode.", program));
 }
 
-/* NULL if none is asked for. */
 static const monocfg_answer *get_answer(invocation *call, const vendor *cli, const char *const *arguments) {
     const char *path = option_value(call, OPTION_ANSWER);
-    if ((!path && !option_value(call, OPTION_PROBE)) || option_value(call, OPTION_STOPPED))
-        return NULL;
-    if (!cli->runs_claude)
-        die(call, "%s cannot be asked what it uses; leave out --%s", cli->title, path ? "answer" : "probe");
     answer_stream *stream = ARENA_NEW(&call->memory, answer_stream, 1);
     *stream = answer_stream_start(&call->memory);
     if (path)
@@ -66,13 +62,58 @@ static const monocfg_answer *get_answer(invocation *call, const vendor *cli, con
     return &stream->answer;
 }
 
+static cell value_cell(arena *memory, const monocfg_runtime *record, launch_setting which) {
+    const char *value = record_get(record, which);
+    return value ? (cell){abridge(memory, str_from(value)), STYLE_PLAIN} : (cell){"-", STYLE_DIM};
+}
+
+static void print_settings(const printer *to, const monocfg_drift *drift, const monocfg_runtime *requested) {
+    arena *memory = to->out->memory;
+    text_table rows = {0};
+    TABLE_ADD(memory, &rows, {"", STYLE_DIM}, {"requested", STYLE_DIM}, {"spawned", STYLE_DIM},
+              {"effective", STYLE_DIM});
+    for (launch_setting which = 0; SETTING_NAMES[which]; which++)
+        TABLE_ADD(memory, &rows, {SETTING_NAMES[which], STYLE_DIM}, value_cell(memory, requested, which),
+                  value_cell(memory, &drift->spawned, which), value_cell(memory, &drift->effective, which));
+    table_print(to, &rows, 2);
+}
+
+static void print_drift(const printer *to, const monocfg_drift *drift, const monocfg_runtime *requested) {
+    static const struct {
+        style look;
+        const char *meaning;
+    } statuses[] = {
+        [MONOCFG_VERDICT_UNKNOWN] = {STYLE_DIM, "no process is running"},
+        [MONOCFG_VERDICT_AGREES] = {STYLE_GREEN, "no drift was found"},
+        [MONOCFG_VERDICT_UNVERIFIED] = {STYLE_YELLOW, "the process did not say what it uses"},
+        [MONOCFG_VERDICT_PENDING] = {STYLE_YELLOW, "there is drift, and a restart is coming"},
+        [MONOCFG_VERDICT_DIFFERS] = {STYLE_RED, "the process does not run as it was asked to"},
+    };
+    arena *memory = to->out->memory;
+    print_labelled(to, statuses[drift->verdict].look, monocfg_verdict_name(drift->verdict),
+                   statuses[drift->verdict].meaning);
+    for (size_t i = 0; i < drift->difference_count; i++) {
+        const monocfg_difference *each = &drift->differences[i];
+        print(to, STYLE_PLAIN, "  %s %s: wanted %s, running %s", each->stage, each->axis,
+              quote(memory, str_from(each->wanted)),
+              each->running ? quote(memory, str_from(each->running)) : "without one");
+        print_newline(to);
+    }
+    if (drift->verdict != MONOCFG_VERDICT_UNKNOWN) {
+        print_newline(to);
+        print_settings(to, drift, requested);
+    }
+}
+
 static exit_status run(invocation *call) {
     options_exclude(call, OPTION_ANSWER, WITH(PROBE));
     const char *provider = call->operands.items[0];
     const vendor *cli = vendor_find(provider);
-    if (!cli)
-        die(call, "drift can read the arguments of claude and codex, not of %s%s",
-            quote(&call->memory, str_from(provider)), did_you_mean(&call->memory, vendor_suggest(provider)));
+    const bool asks = (option_value(call, OPTION_ANSWER) || option_value(call, OPTION_PROBE)) &&
+                      !option_value(call, OPTION_STOPPED);
+    const char *refusal = drift_refusal(&call->memory, provider, asks);
+    if (refusal)
+        die(call, "%s", refusal);
     string_list notes = {0};
     monocfg_drift_request request = {
         .size = sizeof request,
@@ -84,13 +125,17 @@ static exit_status run(invocation *call) {
     request.requested = record_option(call, OPTION_REQUESTED, &notes);
     for (size_t i = 0; i < notes.count; i++)
         note_print(call, notes.items[i]);
-    request.answer = get_answer(call, cli, request.arguments);
+    request.answer = asks ? get_answer(call, cli, request.arguments) : NULL;
 
     const monocfg_drift drift = drift_check(&call->memory, cli, &request);
-    if (call->format == OUTPUT_JSON)
-        drift_write_json(&call->json, &drift);
-    else
-        drift_print(&call->out, &drift, &request.requested);
+    if (call->format == OUTPUT_JSON) {
+        json_open(&call->json, NULL, '{');
+        drift_write_members(&call->json, &drift);
+        json_close(&call->json, '}');
+        json_finish(&call->json);
+    } else {
+        print_drift(&call->out, &drift, &request.requested);
+    }
     return drift.verdict == MONOCFG_VERDICT_DIFFERS || drift.verdict == MONOCFG_VERDICT_UNVERIFIED
                ? EXIT_FAILED
                : EXIT_DONE;

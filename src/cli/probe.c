@@ -1,8 +1,10 @@
+/* Reads Claude's output line by line, and runs the probe in a process group that never outlives us. */
 #include "cli/probe.h"
 
 #include "cli/invocation.h"
 #include "cli/signals.h"
-#include "launch/control.h"
+#include "launch/drift.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,12 +14,48 @@
 #include <time.h>
 #include <unistd.h>
 
+answer_stream answer_stream_start(arena *memory) {
+    return (answer_stream){.answer = MONOCFG_INIT(monocfg_answer),
+                           .line = arena_alloc(memory, ANSWER_LONGEST_LINE)};
+}
+
+static void end_line(answer_stream *stream) {
+    if (stream->length && !stream->too_long &&
+        monocfg_answer_read(stream->line, stream->length, &stream->answer) == MONOCFG_NO_MEMORY)
+        stream->error = ENOMEM;
+    stream->length = 0;
+    stream->too_long = false;
+}
+
+bool answer_stream_read(answer_stream *stream, int descriptor) {
+    char bytes[16 * 1024];
+    const ssize_t count = read(descriptor, bytes, sizeof bytes);
+    if (count < 0 && errno == EINTR)
+        return true;
+    if (count <= 0) {
+        stream->error = count < 0 ? errno : 0;
+        end_line(stream);
+        return false;
+    }
+    for (str rest = {bytes, (size_t)count}, piece; str_split(&rest, '\n', &piece);) {
+        stream->too_long |= piece.length > ANSWER_LONGEST_LINE - stream->length;
+        if (!stream->too_long) {
+            memcpy(stream->line + stream->length, piece.data, piece.length);
+            stream->length += piece.length;
+        }
+        if (rest.data)
+            end_line(stream);
+    }
+    return !stream->error;
+}
+
+/* ---- The probe ---- */
+
 enum { READ_END, WRITE_END };
 
 /* A descriptor that is not open is -1, and a process that was not started is 0. */
 typedef struct {
     int input[2], output[2], lifeline[2];
-    sigset_t held; /* the signals that would end us; they wait until the child is gone */
     pid_t child, guard;
 } probe;
 
@@ -38,21 +76,6 @@ static void kill_group(pid_t leader) {
         kill(-leader, SIGKILL);
 }
 
-static bool is_interrupted(const probe *self) {
-    sigset_t pending;
-    sigpending(&pending);
-    for (int number = 1; number <= SIGTERM; number++)
-        if (sigismember(&self->held, number) == 1 && sigismember(&pending, number) == 1)
-            return true;
-    return false;
-}
-
-/* A pipe that the child does not inherit. */
-static bool open_pipe(int ends[2]) {
-    return pipe(ends) == 0 && fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC) == 0 &&
-           fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC) == 0;
-}
-
 /* Both fit in an empty pipe, so this cannot block, whatever the child will do. */
 static int write_questions(int descriptor) {
     char lines[2 * MONOCFG_QUESTION_SIZE];
@@ -65,7 +88,10 @@ static int write_questions(int descriptor) {
 /* It joins the guard's process group, and gets none of our ignored signals. What it writes to standard error
  * could hold secrets, so that is dropped. */
 static int spawn(probe *self, const char *const *words) {
-    char *const *arguments; /* posix_spawnp does not change them, whatever its type says */
+    /* posix_spawnp changes neither, whatever its types say. */
+    const char *const *environment = os_environment();
+    char *const *arguments, *const *variables;
+    memcpy(&variables, &environment, sizeof variables);
     memcpy(&arguments, &words, sizeof arguments);
     sigset_t all, none;
     sigfillset(&all);
@@ -84,7 +110,7 @@ static int spawn(probe *self, const char *const *words) {
     if (posix_spawn_file_actions_adddup2(&actions, self->input[READ_END], STDIN_FILENO) == 0 &&
         posix_spawn_file_actions_adddup2(&actions, self->output[WRITE_END], STDOUT_FILENO) == 0 &&
         posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0) == 0)
-        error = posix_spawnp(&child, words[0], &actions, &attributes, arguments, environ);
+        error = posix_spawnp(&child, words[0], &actions, &attributes, arguments, variables);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     self->child = error ? 0 : child;
@@ -107,11 +133,11 @@ static _Noreturn void stand_guard(const probe *self) {
 }
 
 static int start(probe *self, const char *const *words) {
-    if (!open_pipe(self->lifeline) || (self->guard = fork()) < 0)
+    if (os_pipe(self->lifeline) != 0 || (self->guard = fork()) < 0)
         return errno;
     if (self->guard == 0)
         stand_guard(self);
-    if (setpgid(self->guard, self->guard) != 0 || !open_pipe(self->input) || !open_pipe(self->output))
+    if (setpgid(self->guard, self->guard) != 0 || os_pipe(self->input) != 0 || os_pipe(self->output) != 0)
         return errno;
     int error = write_questions(self->input[WRITE_END]);
     if (!error)
@@ -129,7 +155,7 @@ static probe_outcome listen_until(const probe *self, int64_t deadline, answer_st
            !answer_has(&stream->answer, MONOCFG_QUESTION_INITIALIZE)) {
         if (now_in_milliseconds() >= deadline)
             return PROBE_TIMED_OUT;
-        if (is_interrupted(self))
+        if (ending_signal_is_pending())
             return PROBE_ENDED;
         if (poll(&output, 1, SIGNAL_CHECK_MILLISECONDS) > 0 && !answer_stream_read(stream, output.fd))
             return PROBE_ENDED;
@@ -160,8 +186,10 @@ static void stop(probe *self) {
 probe_outcome probe_run(const char *const *words, int milliseconds, answer_stream *stream) {
     const int64_t deadline = now_in_milliseconds() + milliseconds;
     sigset_t earlier;
-    probe self = {.input = {-1, -1}, .output = {-1, -1}, .lifeline = {-1, -1}, .held = ending_signals()};
-    sigprocmask(SIG_BLOCK, &self.held, &earlier);
+    probe self = {.input = {-1, -1}, .output = {-1, -1}, .lifeline = {-1, -1}};
+    /* The signals that would end us wait until the child is gone. */
+    const sigset_t held = ending_signals();
+    sigprocmask(SIG_BLOCK, &held, &earlier);
     stream->error = start(&self, words);
     const probe_outcome outcome = stream->error ? PROBE_NOT_STARTED : listen_until(&self, deadline, stream);
     stop(&self);

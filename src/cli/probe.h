@@ -1,7 +1,25 @@
-/* Starts Claude, asks what it uses, and ends it. */
+/* Gets Claude's answers, in bounded memory: from its saved output, or by starting it, asking and ending it.
+ */
 #pragma once
 
-#include "cli/answer_stream.h"
+#include "base/arena.h"
+#include "monocfg.h"
+
+/* A longer line is skipped. */
+enum { ANSWER_LONGEST_LINE = 16 * 1024 * 1024 };
+
+typedef struct {
+    monocfg_answer answer;
+    char *line;    /* the one being read */
+    size_t length; /* of that line so far */
+    bool too_long; /* it is being skipped */
+    int error;     /* an errno value, once it has ended */
+} answer_stream;
+
+/* The only call here that allocates from the arena, so the others always return. */
+answer_stream answer_stream_start(arena *memory);
+/* Reads once. False at the end of the input, or on an error. */
+bool answer_stream_read(answer_stream *stream, int descriptor);
 
 enum { PROBE_SECONDS = 10 };
 

@@ -1,3 +1,4 @@
+/* Reads the provider's arguments and a record from the command line. */
 #include "cli/vendor_options.h"
 
 #include "findings/quote.h"
@@ -14,8 +15,8 @@ const char *const *vendor_arguments(invocation *call) {
 
 monocfg_runtime record_option(invocation *call, option_id id, string_list *notes) {
     const char *text = option_value(call, id), *name = OPTIONS[id].name;
-    monocfg_runtime record = {0};
-    if (text && !record_parse(&call->memory, text, name, &record, notes))
+    const node *object = text ? document_parse_message(&call->memory, str_from(text))->root : NULL;
+    if (text && (!object || object->kind != NODE_OBJECT))
         die(call, "--%s must be a JSON object, such as {\"model\":\"opus\",\"effort\":\"high\"}", name);
-    return record;
+    return record_read(&call->memory, object, name, notes);
 }

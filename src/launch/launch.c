@@ -1,63 +1,201 @@
+/* Runs the steps of a launch in order, and puts the result together. */
 #include "launch/launch.h"
 
-#include "config/config.h"
 #include "findings/quote.h"
+#include "launch/draft.h"
 #include "launch/record.h"
-#include "launch/steps.h"
 
-static void add_words(arena *memory, part_list *parts, const char *const *words) {
-    for (; words && *words; words++)
-        LIST_PUSH(memory, parts, ((argument_part){.words = words, .count = 1, .kind = PART_OPERAND}));
+void draft_note(launch_draft *draft, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *note = arena_vformat(draft->memory, format, arguments);
+    va_end(arguments);
+    LIST_PUSH(draft->memory, &draft->notes, note);
+}
+
+void draft_fail(launch_draft *draft, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (!draft->error)
+        draft->error = arena_vformat(draft->memory, format, arguments);
+    va_end(arguments);
+}
+
+void draft_add(launch_draft *draft, const char *option, const char *text) {
+    if (!text)
+        return;
+    LIST_PUSH(draft->memory, &draft->ours, option);
+    LIST_PUSH(draft->memory, &draft->ours, text);
+}
+
+const argument_part *draft_given(const launch_draft *draft, const char *option) {
+    const argument_part *last = parts_option(&draft->flags, option);
+    return last ? last : parts_option(&draft->base, option);
+}
+
+void draft_take(launch_draft *draft, const char *const *names, string_list *values) {
+    parts_take_values(draft->memory, &draft->base, names, values);
+    parts_take_values(draft->memory, &draft->flags, names, values);
+}
+
+static part_list our_parts(const launch_draft *draft) {
+    return parts_read(draft->memory, draft->cli, string_list_closed(draft->memory, draft->ours).items);
+}
+
+/* The subcommand, or the first word of the prompt; or NULL. */
+static const char *first_operand(const launch_draft *draft) {
+    const char *first = parts_first_operand(&draft->base);
+    return first ? first : parts_first_operand(&draft->flags);
+}
+
+/* Codex refuses -a after `exec` and beside two of its modes, and --search after `exec`. */
+static void rewrite_refused_options(launch_draft *draft) {
+    arena *memory = draft->memory;
+    const char *mode = draft->record.permission_mode, *first = first_operand(draft);
+    const bool mode_sets_policy = text_is(mode, "bypass") || text_is(mode, "auto");
+    const bool is_exec = text_is(first, "exec") || text_is(first, "e");
+    if (!mode_sets_policy && !is_exec)
+        return;
+    string_list policies = {0};
+    draft_take(draft, NAMES("-a", "--ask-for-approval"), &policies);
+    if (policies.count && mode_sets_policy) {
+        draft_note(draft, "--ask-for-approval is left out, since Codex refuses it in the mode %s.", mode);
+    } else if (policies.count) {
+        draft_add(draft, "-c",
+                  arena_format(memory, "approval_policy=%s", policies.items[policies.count - 1]));
+        draft_note(draft,
+                   "codex exec does not take --ask-for-approval, so it is passed as -c approval_policy.");
+    }
+    const argument_part *search = parts_option(&draft->base, "--search");
+    const bool follows_exec =
+        search &&
+        parts_first_operand(&(part_list){draft->base.items, (size_t)(search - draft->base.items), 0});
+    if (is_exec && (follows_exec || parts_option(&draft->flags, "--search")))
+        draft_fail(draft, "codex exec does not take --search; use -c web_search=live");
+}
+
+static part_list build_new(launch_draft *draft) {
+    choose_settings(draft);
+    if (!draft->error && draft->cli->id == VENDOR_CODEX)
+        rewrite_refused_options(draft);
+    if (!draft->error && draft->request->config)
+        carry_config(draft);
+    const part_list ours = our_parts(draft);
+    part_list all;
+    const argument_part *incomplete =
+        arrange_launch(draft->memory, draft->cli, &draft->base, &ours, &draft->flags, &all);
+    if (incomplete)
+        draft_fail(draft, "%s needs a value", abridge(draft->memory, incomplete->name));
+    return all;
+}
+
+static part_list build_for_vendor(launch_draft *draft, const char *const *flags, bool fills) {
+    draft->base = parts_read(draft->memory, draft->cli, draft->request->arguments);
+    draft->flags = parts_read(draft->memory, draft->cli, flags);
+    const char *first = parts_first_operand(&draft->base);
+    if (str_among(str_from(first), draft->cli->other_subcommands, NULL)) {
+        draft_note(draft, "%s %s starts no session, so nothing is added to its arguments.",
+                   draft->cli->program, first);
+        return draft->base;
+    }
+    if (!fills)
+        return build_new(draft);
+    choose_missing_settings(draft);
+    const part_list ours = our_parts(draft);
+    return arrange_addition(draft->memory, draft->cli, &draft->base, &ours);
 }
 
 /* We cannot read another CLI's arguments, so we change none. */
-static launch_draft pass_on(chooser *choice, bool fills) {
-    const monocfg_launch_request *request = choice->request;
-    const char *meant = vendor_suggest(request->provider);
+static part_list build_for_other(launch_draft *draft, const char *const *flags, bool fills) {
+    arena *memory = draft->memory;
+    const char *provider = draft->request->provider, *meant = vendor_suggest(provider);
     if (meant)
-        choice_note(choice, "%s gets no model, effort or mode%s",
-                    quote(choice->memory, str_from(request->provider)), did_you_mean(choice->memory, meant));
-    launch_draft draft = {.provider_flags = request->provider_flags};
-    add_words(choice->memory, &draft.parts, request->arguments);
-    if (!fills)
-        add_words(choice->memory, &draft.parts, words_split(choice->memory, request->provider_flags).items);
-    return draft;
+        draft_note(draft, "%s gets no model, effort or mode%s", quote(memory, str_from(provider)),
+                   did_you_mean(memory, meant));
+    if (!fills && draft->request->config)
+        carry_config(draft);
+    part_list parts = {0};
+    const char *const *const lists[] = {draft->request->arguments, flags};
+    for (size_t i = 0; i < COUNT(lists); i++)
+        for (const char *const *word = lists[i]; word && *word; word++)
+            LIST_PUSH(memory, &parts, ((argument_part){.words = word, .count = 1, .kind = PART_OPERAND}));
+    return parts;
 }
 
-static const char *to_json(arena *memory, const monocfg_launch *launch) {
-    buffer text = {.memory = memory};
-    json_writer json = {.out = &text};
-    json_open(&json, NULL, '{');
-    json_strings(&json, "cmd:args", launch->arguments);
+void launch_write_members(json_writer *json, const monocfg_launch *launch) {
+    json_strings(json, "cmd:args", launch->arguments);
     if (launch->runtime.model)
-        record_write(&json, "agent:runtime", &launch->runtime);
-    json_optional(&json, "agent:provider_flags", launch->provider_flags);
-    json_strings(&json, "notes", launch->notes);
-    json_close(&json, '}');
-    return buffer_string(&text);
+        record_write(json, "agent:runtime", &launch->runtime);
+    json_optional(json, "agent:provider_flags", launch->provider_flags);
+    json_optional(json, "cwd", launch->cwd);
+    json_open(json, "notCarried", '[');
+    for (size_t i = 0; i < launch->not_carried_count; i++) {
+        json_open(json, NULL, '{');
+        json_string(json, "key", launch->not_carried[i].key);
+        json_string(json, "why", launch->not_carried[i].why);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_strings(json, "notes", launch->notes);
 }
 
-monocfg_launch launch_decide(arena *memory, const monocfg_launch_request *request, string_list notes) {
-    const bool fills = request->flags & MONOCFG_LAUNCH_FILL;
-    if (!fills && request->config && !config_is_usable(request->config))
-        return (monocfg_launch){.error = CONFIG_UNUSABLE};
-    chooser choice = {
-        .memory = memory, .cli = vendor_find(request->provider), .request = request, .notes = notes};
-    const launch_draft draft = !choice.cli ? pass_on(&choice, fills)
-                               : fills     ? launch_fill(&choice)
-                                           : launch_afresh(&choice);
-    if (choice.error)
-        return (monocfg_launch){.error = choice.error};
-
-    const string_list words = parts_words(memory, &draft.parts);
+static monocfg_launch finish(const launch_draft *draft, const part_list *parts, bool fills) {
+    arena *memory = draft->memory;
+    const string_list words = parts_words(memory, parts);
     for (size_t i = 0; i < words.count; i++)
         words.items[i] = record_copy_value(memory, words.items[i]);
     monocfg_launch launch = {.arguments = words.items,
                              .argument_count = words.count,
-                             .runtime = record_copy(memory, draft.runtime),
-                             .notes = string_list_closed(memory, choice.notes).items};
+                             .runtime = record_copy(memory, draft->record),
+                             .notes = string_list_closed(memory, draft->notes).items,
+                             .not_carried = draft->not_carried.items,
+                             .not_carried_count = draft->not_carried.count};
     if (!fills)
-        launch.provider_flags = arena_copy(memory, str_from(draft.provider_flags)).data;
-    launch.json = to_json(memory, &launch);
+        launch.provider_flags = arena_copy(memory, str_from(draft->provider_flags)).data;
+    if (!fills && draft->request->config)
+        launch.cwd = record_copy_value(memory, draft->request->config->turn.workspace);
+    buffer text = {.memory = memory};
+    json_writer json = {.out = &text};
+    json_open(&json, NULL, '{');
+    launch_write_members(&json, &launch);
+    json_close(&json, '}');
+    launch.json = buffer_string(&text);
     return launch;
+}
+
+/* Why the request cannot be served at all, or NULL. */
+static const char *refuse_request(const monocfg_launch_request *request, const vendor *cli) {
+    const monocfg *config = request->config;
+    if (config && !config_is_usable(config))
+        return CONFIG_UNUSABLE;
+    if (config && config->permission.blank)
+        return CONFIG_IS_BLANK;
+    if (request->hook_program && (!config || !cli || cli->id != VENDOR_CLAUDE))
+        return "the hook needs a config, and works only with claude";
+    return NULL;
+}
+
+monocfg_launch launch_decide(arena *memory, const monocfg_launch_request *request, string_list notes) {
+    const bool fills = request->flags & MONOCFG_LAUNCH_FILL;
+    launch_draft draft = {.memory = memory,
+                          .request = request,
+                          .cli = vendor_find(request->provider),
+                          .provider_flags = request->provider_flags,
+                          .notes = notes,
+                          .lost_restrictions = {.memory = memory}};
+    const char *const *flags = fills ? NO_NAMES : words_split(memory, request->provider_flags).items;
+    draft.error = fills ? NULL : refuse_request(request, draft.cli);
+    if (!flags)
+        draft_fail(&draft, "a word in the flag string starts with a quote that is never closed");
+    if (draft.error)
+        return (monocfg_launch){.error = draft.error};
+
+    const part_list parts =
+        draft.cli ? build_for_vendor(&draft, flags, fills) : build_for_other(&draft, flags, fills);
+    if (draft.lost_restrictions.length && !(request->flags & MONOCFG_LAUNCH_LOSSY))
+        draft_fail(&draft,
+                   "the arguments cannot carry every restriction of the config. %sTo launch all the same, "
+                   "add --lossy.",
+                   buffer_string(&draft.lost_restrictions));
+    return draft.error ? (monocfg_launch){.error = draft.error} : finish(&draft, &parts, fills);
 }

@@ -1,5 +1,5 @@
-/* The option lists are those of Claude Code 2.1.358, hidden options included, and Codex 0.177.4.
- * `make test-vendors` holds them against each CLI's help. */
+/* The tables of each CLI. The option lists are those of Claude Code 2.1.358, hidden options included, and
+ * Codex 0.177.4. `make test-vendors` holds them against each CLI's help. */
 #include "launch/vendor.h"
 
 #include "base/nearest.h"
@@ -7,51 +7,59 @@
 #define CLAUDE_BYPASS "--dangerously-skip-permissions"
 #define CODEX_BYPASS "--dangerously-bypass-approvals-and-sandbox"
 
-static const owned_flag CLAUDE_OWNED[] = {
-    {"--model", "-m", .axis = AXIS_MODEL},
-    {"--effort", .axis = AXIS_EFFORT},
-    {"--permission-mode", .axis = AXIS_MODE},
-    {CLAUDE_BYPASS, .axis = AXIS_MODE, .rank = 1, .meaning = "bypass"},
-    {"--max-turns", .axis = AXIS_TURNS},
+static const setting_flag CLAUDE_FLAGS[] = {
+    {"--model", "-m", .setting = SETTING_MODEL},
+    {"--effort", .setting = SETTING_EFFORT},
+    {"--permission-mode", .setting = SETTING_MODE},
+    {CLAUDE_BYPASS, .setting = SETTING_MODE, .rank = 1, .meaning = "bypass"},
+    {"--max-turns", .setting = SETTING_TURNS},
     {0},
 };
 
 static const mode_spelling CLAUDE_MODES[] = {
-    {"default", "default"}, {"default", "manual"},
-    {"plan", "plan"},       {"acceptEdits", "acceptEdits"},
-    {"auto", "auto"},       {"bypass", "bypassPermissions"},
-    {"dontAsk", "dontAsk"}, {0},
-};
-
-static const owned_flag CODEX_OWNED[] = {
-    {"--model", "-m", .axis = AXIS_MODEL, .rank = 1},
-    {"--config", "-c", .axis = AXIS_MODEL, .key = "model"},
-    {"--config", "-c", .axis = AXIS_EFFORT, .key = "model_reasoning_effort"},
-    {"--config", "-c", .axis = AXIS_MODE, .key = "sandbox_mode"},
-    {"--sandbox", "-s", .axis = AXIS_MODE, .rank = 1},
-    {"--approve-for-me", "--not-so-yolo", .axis = AXIS_MODE, .rank = 2, .meaning = "auto"},
-    {CODEX_BYPASS, "--yolo", .axis = AXIS_MODE, .rank = 3, .meaning = "bypass"},
+    {"default", .value = "default"},
+    {"default", .value = "manual"},
+    {"plan", .value = "plan"},
+    {"acceptEdits", .value = "acceptEdits"},
+    {"auto", .value = "auto"},
+    {"dontAsk", .value = "dontAsk"},
+    {"bypass", .value = "bypassPermissions", .flag = CLAUDE_BYPASS},
     {0},
 };
 
+static const setting_flag CODEX_FLAGS[] = {
+    {"--model", "-m", .setting = SETTING_MODEL, .rank = 1},
+    {"--config", "-c", .setting = SETTING_MODEL, .key = "model"},
+    {"--config", "-c", .setting = SETTING_EFFORT, .key = "model_reasoning_effort"},
+    {"--config", "-c", .setting = SETTING_MODE, .key = "sandbox_mode"},
+    {"--config", "-c", .setting = SETTING_MODE, .rank = 1, .key = "default_permissions"},
+    {"--full-auto", .setting = SETTING_MODE, .rank = 2, .meaning = "acceptEdits", .removed = true},
+    {"--sandbox", "-s", .setting = SETTING_MODE, .rank = 3},
+    {"--approve-for-me", "--not-so-yolo", SETTING_MODE, .rank = 4, .meaning = "auto", .exclusive = true},
+    {CODEX_BYPASS, "--yolo", .setting = SETTING_MODE, .rank = 5, .meaning = "bypass"},
+    {0},
+};
+
+/* Stored records may say auto beside workspace-write, and bypass beside danger-full-access. */
 static const mode_spelling CODEX_MODES[] = {
-    {"default", NULL},
-    {"plan", "read-only"},
-    {"acceptEdits", "workspace-write"},
-    {"auto", "workspace-write"},
-    {"bypass", "danger-full-access"},
+    {.mode = "default"},
+    {"plan", .value = "read-only"},
+    {"acceptEdits", .value = "workspace-write"},
+    {"auto", .flag = "--approve-for-me", .also = "acceptEdits"},
+    {"danger-full-access", .value = "danger-full-access"},
+    {"bypass", .flag = CODEX_BYPASS, .also = "danger-full-access"},
     {0},
 };
 
 static const vendor VENDORS[] = {
     {
+        .id = VENDOR_CLAUDE,
         .program = "claude",
         .alias = "claude-code",
         .title = "Claude",
         .default_model = "sonnet",
         .route_providers = NAMES("anthropic"),
-        .runs_claude = true,
-        .owned = CLAUDE_OWNED,
+        .setting_flags = CLAUDE_FLAGS,
         .valued = NAMES(
             "--advisor", "--agent", "--agent-color", "--agent-id", "--agent-name", "--agent-type", "--agents",
             "--append-subagent-system-prompt", "--append-subagent-system-prompt-file",
@@ -74,24 +82,27 @@ static const vendor VENDORS[] = {
                           "--checkout-stand-in", "--dangerously-load-development-channels",
                           "--disallowed-tools", "--disallowedTools", "--file", "--mcp-config", "--tools"),
         .switch_letters = "chpv",
+        .other_subcommands =
+            NAMES("accept-program", "agents", "attach", "auth", "auto-mode", "doctor", "gateway", "import",
+                  "install", "kill", "logs", "mcp", "plugin", "plugins", "purge", "respawn", "rm",
+                  "setup-token", "stop", "ultrareview", "update", "upgrade"),
         .subcommands = NO_NAMES,
         .leading = NO_NAMES,
         .effort_flag = "--effort",
         .effort_prefix = "",
         .mode_flag = "--permission-mode",
-        .bypass_flag = CLAUDE_BYPASS,
-        .turns_flag = "--max-turns",
         .modes = CLAUDE_MODES,
         .control_flag = "--permission-prompt-tool",
         .effort_variable = "CLAUDE_CODE_EFFORT_LEVEL",
     },
     {
+        .id = VENDOR_CODEX,
         .program = "codex",
         .alias = "codex-cli",
         .title = "Codex",
         .default_model = "gpt-5.5",
         .route_providers = NAMES("openai-codex", "openai"),
-        .owned = CODEX_OWNED,
+        .setting_flags = CODEX_FLAGS,
         .valued = NAMES("--add-dir", "--ask-for-approval", "-a", "--base", "--cd", "-C", "--color",
                         "--commit", "--cyber-access-program", "--disable", "--enable", "--env",
                         "--local-provider", "--output-last-message", "-o", "--output-schema", "--profile",
@@ -101,14 +112,17 @@ static const vendor VENDORS[] = {
         .switch_letters = "",
         .joins_letters = true,
         .has_stdin_marker = true,
+        .other_subcommands =
+            NAMES("app-server", "archive", "completion", "debug", "delete", "doctor", "exec-server",
+                  "features", "help", "login", "logout", "mcp", "mcp-server", "migrate-nfs-db",
+                  "migrate-rollouts", "plugin", "queue", "remote-control", "sandbox", "unarchive", "update"),
         .subcommands = NAMES("resume", "review", "fork"),
-        .leading = NAMES("--sandbox", "--add-dir", "--cd", "-C", "--color", "--local-provider", "--oss",
-                         "--profile", "-p"),
+        .leading = NAMES("--sandbox", "--approve-for-me", "--add-dir", "--cd", "-C", "--color",
+                         "--local-provider", "--oss", "--profile", "-p"),
         .closed_subcommand = "review",
         .effort_flag = "-c",
         .effort_prefix = "model_reasoning_effort=",
         .mode_flag = "--sandbox",
-        .bypass_flag = CODEX_BYPASS,
         .modes = CODEX_MODES,
     },
 };
@@ -143,7 +157,7 @@ const mode_spelling *vendor_spelling(const vendor *cli, const char *mode) {
 
 const char *vendor_read_mode(const vendor *cli, const char *written) {
     for (const mode_spelling *row = cli->modes; row->mode; row++)
-        if (text_is(written, row->written))
+        if (text_is(written, row->value))
             return row->mode;
-    return written;
+    return NULL;
 }

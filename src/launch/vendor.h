@@ -1,45 +1,55 @@
-/* All that differs between the CLIs that we launch. Every list ends in NULL, or in a row of zeros. */
+/* All that differs between the command lines of Claude Code and Codex. Every list ends in NULL, or in a row
+ * of zeros. */
 #pragma once
 
 #include "base/str.h"
 
-/* The settings that we own. Those before AXIS_TURNS make up a record. */
-typedef enum { AXIS_MODEL, AXIS_EFFORT, AXIS_MODE, AXIS_TURNS, AXIS_NONE } axis;
+/* What we choose for a launch. Those before SETTING_TURNS make up its record. */
+typedef enum { SETTING_MODEL, SETTING_EFFORT, SETTING_MODE, SETTING_TURNS, SETTING_NONE } launch_setting;
 
-enum { RECORD_AXES = AXIS_TURNS };
+enum { RECORD_SETTINGS = SETTING_TURNS };
 
+/* An option that gives one of those settings. */
 typedef struct {
     const char *name, *alias;
-    axis axis;
+    launch_setting setting;
     unsigned rank;       /* the highest wins wherever it stands; among equals, the last */
-    const char *key;     /* if set, the flag is ours only where its value is `key=value` */
-    const char *meaning; /* if set, the flag takes no value and stands for this one */
-} owned_flag;
+    const char *key;     /* if set, the option counts only where its value is `key=value` */
+    const char *meaning; /* if set, the option takes no value and stands for this one */
+    bool removed;        /* the CLI no longer accepts it */
+    bool exclusive;      /* the CLI refuses it beside another option for the mode */
+} setting_flag;
 
-/* The first row that matches counts, in either direction. */
+/* One of our modes, as a CLI takes it. The first row that matches counts, in either direction. */
 typedef struct {
     const char *mode;
-    const char *written; /* NULL if the mode needs no flag */
+    const char *value; /* of the vendor's mode_flag; or NULL */
+    const char *flag;  /* what we write in place of that; with neither, the mode needs no argument */
+    const char *also;  /* the mode of other arguments that a record of this mode agrees with; or NULL */
 } mode_spelling;
 
+typedef enum { VENDOR_CLAUDE, VENDOR_CODEX } vendor_id;
+
 typedef struct {
-    const char *program, *alias, *title;
+    vendor_id id;
+    const char *program, *alias; /* the names that a user may give as the provider */
+    const char *title;           /* its name in messages */
     const char *default_model;
-    const char *const *route_providers;
-    bool runs_claude; /* only Claude's models, and it answers control requests; else never those models */
+    const char *const *route_providers; /* the providers in a config whose models it runs */
 
     /* How it reads its arguments. An option in none of these lists takes no value. */
-    const owned_flag *owned;
+    const setting_flag *setting_flags;
     const char *const *valued, *const *optional, *const *variadic;
-    const char *switch_letters; /* may lead a cluster, as p does in -pn NAME */
-    bool joins_letters;         /* -mX is -m X */
-    bool has_stdin_marker;
-    const char *const *subcommands;
-    const char *const *leading;    /* options that are refused after one of those subcommands */
-    const char *closed_subcommand; /* as the first operand, it takes none of our flags after it */
+    const char *switch_letters;           /* may lead a cluster, as p does in -pn NAME */
+    bool joins_letters;                   /* -mX is -m X */
+    bool has_stdin_marker;                /* a last operand of `-` stands for standard input */
+    const char *const *other_subcommands; /* those that start no session */
+    const char *const *subcommands;       /* those that start one, and accept fewer options after them */
+    const char *const *leading;           /* options that are refused after one of those */
+    const char *closed_subcommand;        /* as the first operand, it takes none of our flags after it */
 
-    /* How we write ours. NULL where it has no such thing. */
-    const char *effort_flag, *effort_prefix, *mode_flag, *bypass_flag, *turns_flag;
+    /* How we write our settings. NULL where it has no such thing. */
+    const char *effort_flag, *effort_prefix, *mode_flag;
     const mode_spelling *modes;
     const char *control_flag;    /* with it the host approves each call, so bypass is the host's job */
     const char *effort_variable; /* beats the flag */
@@ -51,9 +61,9 @@ const char *vendor_name_at(size_t index);
 const vendor *vendor_find(const char *provider);
 /* The provider that a near miss stands for, or NULL. */
 const char *vendor_suggest(const char *provider);
-/* The row for one of our modes, or NULL. */
+/* The row for one of our modes, or NULL if the CLI lacks it. */
 const mode_spelling *vendor_spelling(const vendor *cli, const char *mode);
-/* Our name for a mode as the CLI writes it; one that we do not know is returned as it is. */
+/* Our name for a value of the CLI's mode_flag, or NULL if the CLI would refuse it. */
 const char *vendor_read_mode(const vendor *cli, const char *written);
 
 /* NULL equals nothing, not even NULL. */

@@ -129,6 +129,8 @@ complete -c monocfg -n '__monocfg_at launch' -f -a 'claude codex'
 complete -c monocfg -n '__monocfg_at launch' -l flags -d "the agent definition's flags, split at white space" -r -k -f
 complete -c monocfg -n '__monocfg_at launch' -l remembered -d "the model, effort and permissionMode last picked" -r -k -f
 complete -c monocfg -n '__monocfg_at launch' -l fill -d "only add what stored arguments lack" -f
+complete -c monocfg -n '__monocfg_at launch' -l lossy -d "launch even if a restriction cannot be carried" -f
+complete -c monocfg -n '__monocfg_at launch' -l hook -d "have Claude Code ask monocfg before each tool call" -f
 complete -c monocfg -n '__monocfg_at launch' -l requested -d "the stored agent:runtime record" -r -k -f
 complete -c monocfg -n '__monocfg_at launch' -l config -d "the config, its folder, or - for standard input" -r -k -F
 complete -c monocfg -n '__monocfg_at launch' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F

@@ -4,5 +4,5 @@
 
 #include "base/buffer.h"
 
-/* `arguments` ends in NULL. Ends the line. */
-void shell_line_write(buffer *out, const char *program, const char *const *arguments);
+/* `arguments` ends in NULL. */
+void shell_put_command(buffer *out, const char *program, const char *const *arguments);

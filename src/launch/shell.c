@@ -1,4 +1,5 @@
-#include "cli/output/shell_line.h"
+/* Quotes words for a POSIX shell. */
+#include "launch/shell.h"
 
 #include "base/escape.h"
 
@@ -76,11 +77,10 @@ static void put_word(buffer *out, str word, bool may_be_bare) {
     }
 }
 
-void shell_line_write(buffer *out, const char *program, const char *const *arguments) {
+void shell_put_command(buffer *out, const char *program, const char *const *arguments) {
     put_word(out, str_from(program), !is_syntax(str_from(program)));
     for (; *arguments; arguments++) {
         buffer_putc(out, ' ');
         put_word(out, str_from(*arguments), true);
     }
-    buffer_putc(out, '\n');
 }

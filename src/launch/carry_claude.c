@@ -1,0 +1,286 @@
+/* Carries a config to Claude Code: the tools, the models and the files that options name. The rules for paths
+ * are in claude_settings.c. */
+#include "base/path.h"
+#include "findings/quote.h"
+#include "launch/carry.h"
+#include "launch/claude_settings.h"
+#include "launch/hook.h"
+#include "launch/record.h"
+
+/* Claude's tools that the config's lists can speak of, each with the name that those lists know it by. */
+static const struct {
+    const char *name, *listed_as;
+    bool runs_unasked; /* Claude makes some calls without asking, where `permit` asks for all */
+    bool uses_network; /* outside the sandbox */
+} CLAUDE_TOOLS[] = {
+    {"Read", .listed_as = "Read"},
+    {"Write", .listed_as = "Write"},
+    {"Edit", .listed_as = "Edit"},
+    {"NotebookEdit", .listed_as = "NotebookEdit"},
+    {"Glob", .listed_as = "Glob"},
+    {"Grep", .listed_as = "Grep"},
+    {"Bash", "Bash", .runs_unasked = true},
+    {"Monitor", "Monitor", .runs_unasked = true},
+    {"Agent", "Agent", .runs_unasked = true},
+    {"Workflow", .listed_as = "Agent"},
+    {"WebFetch", "WebFetch", .runs_unasked = true, .uses_network = true},
+    {"WebSearch", "WebSearch", .uses_network = true},
+    {"AskUserQuestion", .listed_as = "AskUser"},
+};
+
+typedef struct {
+    launch_draft *draft;
+    const tool_policy *policy;
+    const node *their_settings;  /* or NULL */
+    string_list denied, offered; /* for --disallowedTools and --tools */
+    claude_rules rules;
+} tool_plan;
+
+/* Whether the text has the tool's name as a word, as in "Read,Bash(git *)". */
+static bool mentions(const char *text, const char *name) {
+    const size_t length = strlen(name);
+    for (const char *at = text; at && (at = strstr(at, name)); at += length)
+        if ((at == text || !ascii_is_alnum(at[-1])) && !ascii_is_alnum(at[length]))
+            return true;
+    return false;
+}
+
+static bool parts_approve(const part_list *parts, const char *name) {
+    FOR_EACH_PART (item, parts)
+        for (size_t i = 0; i < item->count; i++)
+            if (str_among(item->name, NAMES("--allowedTools", "--allowed-tools"), NULL) &&
+                mentions(item->words[i], name))
+                return true;
+    return false;
+}
+
+/* Whether the caller has approved calls of the tool, which a rule to ask would overrule. */
+static bool is_approved(const tool_plan *plan, const char *name) {
+    const node *allowed = node_member(node_member(plan->their_settings, "permissions"), "allow");
+    if (allowed && allowed->kind == NODE_ARRAY)
+        FOR_EACH_CHILD (entry, allowed)
+            if (mentions(node_text(entry).data, name))
+                return true;
+    return parts_approve(&plan->draft->base, name) || parts_approve(&plan->draft->flags, name);
+}
+
+/* Whether Claude goes ahead with no person to ask. */
+static bool runs_unattended(const launch_draft *draft) {
+    return text_is(draft->record.permission_mode, "bypass") || text_is(draft->record.permission_mode, "auto");
+}
+
+static void plan_built_in_tools(tool_plan *plan) {
+    launch_draft *draft = plan->draft;
+    const monocfg *config = draft->request->config;
+    const str network = value_in_force(config->root, "sandbox.network.mode").text;
+    const bool limits_network = wants_sandbox(config) && !str_is(network, "all");
+    if (limits_network && str_is(network, "allowlist"))
+        draft_note(
+            draft,
+            "Claude's sandbox does not bind WebFetch and WebSearch to the allowlist, so both are denied.");
+    for (size_t i = 0; i < COUNT(CLAUDE_TOOLS); i++) {
+        const char *name = CLAUDE_TOOLS[i].name;
+        const tool_standing standing =
+            tool_policy_judge(plan->policy, str_from(CLAUDE_TOOLS[i].listed_as), MONOCFG_NAMES_CLAUDE);
+        if (standing == TOOL_DENIED || (limits_network && CLAUDE_TOOLS[i].uses_network)) {
+            LIST_PUSH(draft->memory, &plan->denied, name);
+        } else if (standing != TOOL_NOT_ALLOWED) {
+            LIST_PUSH(draft->memory, &plan->offered, name);
+            if (standing == TOOL_PARTLY_DENIED ||
+                (CLAUDE_TOOLS[i].runs_unasked && !runs_unattended(draft) && !is_approved(plan, name)))
+                LIST_PUSH(draft->memory, &plan->rules.ask, name);
+        }
+    }
+}
+
+/* An entry that only Claude can give a meaning, such as an MCP tool, `Skill` or `Bash(rm *)`. One that starts
+ * like an option could not be a tool. */
+static bool is_for_claude(str entry) {
+    return ascii_is_alnum(entry.data[0]) && !tool_find_meant(entry);
+}
+
+static bool is_mcp(str entry) {
+    return str_starts(entry, STR("mcp__"));
+}
+
+static bool is_whole_rule(str entry) {
+    return (str_find(entry, '(') < entry.length) == str_ends(entry, STR(")"));
+}
+
+/* Claude's list of tools to offer does not reach MCP servers, so those that are not allowed are denied. */
+static void plan_mcp_tools(tool_plan *plan) {
+    launch_draft *draft = plan->draft;
+    const tool_list *allowed = &plan->policy->allowed;
+    size_t entries = 0;
+    bool splits_a_server = false;
+    for (size_t i = 0; i < allowed->entries.count; i++) {
+        entries += is_mcp(allowed->entries.items[i]);
+        splits_a_server |=
+            is_mcp(allowed->entries.items[i]) && !tool_entry_server(allowed->entries.items[i]).data;
+    }
+    if (!entries || plan->policy->denied.all) {
+        LIST_PUSH(draft->memory, &plan->denied, "mcp__*");
+    } else if (draft->request->hook_program) {
+        return;
+    } else if (splits_a_server || draft_given(draft, "--mcp-config")) {
+        not_carried(draft, LOSS_RESTRICTION, "tools.allowedTools",
+                    "Claude can be limited only to whole servers of the config's MCP file. Write "
+                    "mcp__SERVER__*, or add --hook.");
+    } else {
+        LIST_PUSH(draft->memory, &draft->ours, "--strict-mcp-config");
+        const node *servers = read_mcp_servers(draft);
+        for (const node *server = servers ? servers->first : NULL; server; server = server->next) {
+            const char *all = arena_format(draft->memory, "mcp__%s__*", server->name.data);
+            if (!tool_list_names(allowed, str_from(all)))
+                LIST_PUSH(draft->memory, &plan->denied, all);
+        }
+    }
+}
+
+/* A second --tools would add to ours, so only the tools that both name are offered. */
+static void offer_tools(tool_plan *plan) {
+    launch_draft *draft = plan->draft;
+    arena *memory = draft->memory;
+    const text_list *allowed = &plan->policy->allowed.entries;
+    for (size_t i = 0; i < allowed->count && !plan->policy->denied.all; i++)
+        if (is_for_claude(allowed->items[i]) && !is_mcp(allowed->items[i]) &&
+            strcspn(allowed->items[i].data, "( ") >= allowed->items[i].length)
+            LIST_PUSH(memory, &plan->offered, arena_copy(memory, allowed->items[i]).data);
+    for (const char *const *name = BOOKKEEPING_TOOLS; *name; name++)
+        LIST_PUSH(memory, &plan->offered, *name);
+    string_list given = {0};
+    draft_take(draft, NAMES("--tools"), &given);
+    const char *theirs =
+        given.count ? words_join(memory, string_list_closed(memory, given).items) : "default";
+    buffer names = {.memory = memory};
+    for (size_t i = 0; i < plan->offered.count; i++)
+        if (mentions(theirs, "default") || mentions(theirs, plan->offered.items[i]))
+            buffer_format(&names, "%s%s", names.length ? "," : "", plan->offered.items[i]);
+    draft_add(draft, "--tools", buffer_string(&names));
+}
+
+static void carry_tools(tool_plan *plan) {
+    launch_draft *draft = plan->draft;
+    arena *memory = draft->memory;
+    plan_built_in_tools(plan);
+    const text_list *denied = &plan->policy->denied.entries;
+    for (size_t i = 0; i < denied->count; i++)
+        if (is_for_claude(denied->items[i]) && is_whole_rule(denied->items[i]))
+            LIST_PUSH(memory, &plan->denied, arena_copy(memory, denied->items[i]).data);
+    if (!plan->policy->allowed.all || plan->policy->denied.all) {
+        plan_mcp_tools(plan);
+        offer_tools(plan);
+    }
+    if (!plan->denied.count)
+        return;
+    LIST_PUSH(memory, &draft->ours, "--disallowedTools");
+    draft_take(draft, NAMES("--disallowedTools", "--disallowed-tools"), &draft->ours);
+    for (size_t i = 0; i < plan->denied.count; i++)
+        LIST_PUSH(memory, &draft->ours, plan->denied.items[i]);
+}
+
+/* A pattern that Claude's sandbox cannot turn into fixed paths. */
+static bool has_open_pattern(const path_scope *scope) {
+    for (size_t i = 0; i < scope->deny_write.count; i++)
+        if (scope->deny_write.items[i].rest.length && !str_is(scope->deny_write.items[i].rest, "**"))
+            return true;
+    return false;
+}
+
+static void carry_roots(launch_draft *draft, bool has_shell) {
+    const monocfg *config = draft->request->config;
+    const path_scope *scope = &config->permission.scope;
+    if (has_shell && !wants_sandbox(config))
+        not_carried(draft, LOSS_LISTED, "sandbox",
+                    "Without a sandbox, a shell command that is let through can reach any file.");
+    if (!scope->confined)
+        return;
+    for (size_t i = 0; i < scope->writable.count; i++)
+        if (!path_within(str_from(scope->writable.items[i]), str_from(scope->workspace.real), NULL))
+            draft_add(draft, "--add-dir", scope->writable.items[i][0] ? scope->writable.items[i] : "/");
+    if (runs_unattended(draft) && !draft_given(draft, draft->cli->control_flag) &&
+        !draft->request->hook_program && !in_roots(&scope->writable, "/"))
+        not_carried(draft, wants_sandbox(config) ? LOSS_RESTRICTION : LOSS_LISTED, "sandbox.writableRoots",
+                    "In the mode %s, Claude's file tools can leave the roots without asking. Add --hook, "
+                    "which stops them.",
+                    draft->record.permission_mode);
+    if (has_shell && wants_sandbox(config) && config_sets(config, "sandbox.denyWrite") &&
+        has_open_pattern(scope))
+        not_carried(
+            draft, LOSS_LISTED, "sandbox.denyWrite",
+            "Every pattern binds the file tools. On Linux, only the fixed paths also bind shell commands.");
+}
+
+static bool is_print_mode(const part_list *parts) {
+    FOR_EACH_PART (item, parts)
+        if (str_is(item->name, "--print") || str_starts(item->name, STR("-p")) ||
+            str_starts(item->name, STR("-cp")))
+            return true;
+    return false;
+}
+
+static void carry_turn_limit(launch_draft *draft) {
+    const uint32_t turns = draft->request->config->turn.max_turns;
+    if (!is_print_mode(&draft->base) && !is_print_mode(&draft->flags))
+        list_if_set(draft, "runtime.maxTurns", "Claude limits its turns only in print mode, with -p.");
+    else if (draft_given(draft, "--max-turns"))
+        list_if_set(draft, "runtime.maxTurns", "The arguments have their own --max-turns.");
+    else if (turns)
+        draft_add(draft, "--max-turns", arena_format(draft->memory, "%u", (unsigned)turns));
+}
+
+static void carry_fallbacks(launch_draft *draft) {
+    arena *memory = draft->memory;
+    const routing *table = &draft->request->config->routing;
+    if (draft_given(draft, "--fallback-model")) {
+        list_if_set(draft, "runtime.fallbacks", "The arguments have their own --fallback-model.");
+        return;
+    }
+    buffer models = {.memory = memory};
+    for (size_t i = 1; i < table->route_count; i++) {
+        const route *each = &table->routes[i];
+        const char *id = model_without_provider(draft->cli, each->model.data);
+        const char *key_path = arena_format(memory, "runtime.fallbacks[%zu]", i - 1);
+        if (id == each->model.data) {
+            not_carried(draft, LOSS_LISTED, key_path, "Claude cannot run %s.", quote(memory, each->model));
+        } else if (!text_is(id, draft->record.model)) {
+            buffer_format(&models, "%s%s", models.length ? "," : "", id);
+            if (each->effort && !efforts_agree(monocfg_effort_name(each->effort), draft->record.effort))
+                not_carried(draft, LOSS_LISTED, arena_format(memory, "%s.effort", key_path),
+                            "Claude gives a fallback the same effort as the main model.");
+        }
+    }
+    draft_add(draft, "--fallback-model", models.length ? buffer_string(&models) : NULL);
+}
+
+static void require_working_hook(launch_draft *draft) {
+    const monocfg *config = draft->request->config;
+    if (!path_is_absolute(str_from(draft->request->hook_program)))
+        draft_fail(draft, "the hook's program must be given by its absolute path");
+    if (!config->path || config->options->text)
+        draft_fail(draft, "the hook reads the config again for each call, so the config must be a file");
+    for (const char *const *option = NAMES("--bare", "--safe-mode"); *option; option++)
+        if (draft_given(draft, *option))
+            draft_fail(draft, "%s makes Claude skip hooks, so it cannot be used with --hook", *option);
+}
+
+void carry_to_claude(launch_draft *draft) {
+    const tool_policy *policy = &draft->request->config->permission.tools;
+    if (draft->request->hook_program)
+        require_working_hook(draft);
+    tool_plan plan = {.draft = draft, .policy = policy, .their_settings = claude_settings_take(draft)};
+    if (draft->error)
+        return;
+    carry_turn_limit(draft);
+    carry_fallbacks(draft);
+    carry_tools(&plan);
+    carry_roots(draft, claude_has_shell(draft->request->config));
+    draft_add(draft, "--mcp-config", configured_file(draft, "tools.mcpConfigPath"));
+    if (draft_given(draft, "--append-system-prompt-file"))
+        list_if_set(draft, "context.identityPath",
+                    "The arguments have their own --append-system-prompt-file.");
+    else
+        draft_add(draft, "--append-system-prompt-file", configured_file(draft, "context.identityPath"));
+    claude_rules_add_files(draft, &plan.rules);
+    draft_add(draft, "--settings", claude_settings_json(draft, &plan.rules, plan.their_settings));
+}
