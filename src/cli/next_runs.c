@@ -156,16 +156,17 @@ static void set_tz(const char *text) {
     tzset();
 }
 
-/* TZ gets the path of a file that is known to exist, since the C library takes any other text for UTC or
- * for a rule of its own. */
-static bool choose_zone_file(arena *memory, const char *name) {
+/* NULL for a zone that needs no file. */
+static const char *zone_file(arena *memory, time_zone zone) {
+    if (zone.kind != ZONE_NAMED || strcmp(zone.name, ZONE_NAME_UTC) == 0)
+        return NULL;
     const char *folder = getenv("TZDIR");
-    const char *setting =
-        arena_format(memory, ":%s/%s", folder && *folder ? folder : "/usr/share/zoneinfo", name);
-    if (access(setting + 1, R_OK) != 0)
-        return false;
-    set_tz(setting);
-    return true;
+    return arena_format(memory, "%s/%s", folder && *folder ? folder : "/usr/share/zoneinfo", zone.name);
+}
+
+bool zone_has_rules(arena *memory, time_zone zone) {
+    const char *file = zone_file(memory, zone);
+    return !file || access(file, R_OK) == 0;
 }
 
 size_t next_runs(arena *memory, const schedule *plan, time_zone zone, time_t now, run_time *runs,
@@ -173,14 +174,15 @@ size_t next_runs(arena *memory, const schedule *plan, time_zone zone, time_t now
     const char *own_tz = getenv("TZ");
     if (own_tz)
         own_tz = arena_copy(memory, str_from(own_tz)).data;
-    const bool needs_file = zone.kind == ZONE_NAMED && strcmp(zone.name, ZONE_NAME_UTC) != 0;
-    if (needs_file && !choose_zone_file(memory, zone.name))
-        return 0;
-    search at = {.plan = plan, .fixed = !needs_file && zone.kind != ZONE_LOCAL, .time = {now, zone.offset}};
+    /* TZ gets a file's path, since the C library takes a name that it cannot find for UTC or for a rule. */
+    const char *file = zone_file(memory, zone);
+    if (file)
+        set_tz(arena_format(memory, ":%s", file));
+    search at = {.plan = plan, .fixed = !file && zone.kind != ZONE_LOCAL, .time = {now, zone.offset}};
     size_t found = 0;
     while (found < count && find_run_after(&at, at.time.instant))
         runs[found++] = at.time;
-    if (needs_file)
+    if (file)
         set_tz(own_tz);
     return found;
 }

@@ -1,7 +1,10 @@
+/* monocfg resolve: one turn or job, or a stream of requests. */
 #include "cli/batch.h"
 #include "cli/loading.h"
 #include "cli/output/turn_report.h"
 #include "findings/quote.h"
+#include "ops/jobs.h"
+#include "ops/turn.h"
 
 #include <time.h>
 
@@ -23,15 +26,36 @@ static str read_message(invocation *call) {
     return message;
 }
 
-static void require_model(invocation *call, const model_directory *models, const char *written) {
+static void require_model(invocation *call, const model_registry *models, const char *written) {
     arena *memory = &call->memory;
     model_ref ref;
     const ref_problem problem = model_ref_parse(str_from(written), &ref);
     if (problem == REF_VALID)
         return;
-    const char *suggestion = directory_suggest_reference(memory, models, str_from(written));
+    const char *suggestion = registry_suggest_reference(memory, models, str_from(written));
     die(call, "--model cannot be %s%s %s", quote(memory, str_from(written)),
         suggestion ? did_you_mean(memory, suggestion) : ".", model_ref_advice(problem));
+}
+
+/* Only this job's own errors stop it; those of other jobs are for doctor to report. */
+static exit_status resolve_job(invocation *call, const monocfg *config, const char *name) {
+    const job *item = NULL;
+    const char *refusal = job_find(&call->memory, config, str_from(name), &item);
+    if (refusal) {
+        error_print(&call->err, refusal);
+        return item ? EXIT_FAILED : EXIT_TROUBLE;
+    }
+    if (call->format == OUTPUT_TEXT) {
+        job_turn_print(&call->out, config, item);
+    } else if (call->format == OUTPUT_EVENT) {
+        turn_write_event(&call->json, &item->turn, timestamp(&call->memory));
+    } else {
+        json_open(&call->json, NULL, '{');
+        job_write_turn_members(&call->json, config, item);
+        json_close(&call->json, '}');
+        json_finish(&call->json);
+    }
+    return EXIT_DONE;
 }
 
 static exit_status run(invocation *call) {
@@ -39,6 +63,10 @@ static exit_status run(invocation *call) {
     const bool batch = option_value(call, OPTION_BATCH), piped = str_is(operand, "-");
     if ((batch || piped) && str_is(str_from(option_value(call, OPTION_CONFIG)), "-"))
         die(call, "standard input cannot hold both the config and the %s", batch ? "requests" : "message");
+    const char *job_name = option_value(call, OPTION_JOB);
+    options_exclude(call, OPTION_JOB, WITH(MODEL) | WITH(EFFORT) | WITH(NO_KEYWORDS) | WITH(BATCH));
+    if (job_name && operand.data)
+        die(call, "--job takes the job's prompt as the message, so give no other");
     if (batch) {
         options_exclude(call, OPTION_BATCH, WITH(MODEL) | WITH(EFFORT) | WITH(NO_KEYWORDS));
         if (operand.data || call->format == OUTPUT_EVENT)
@@ -47,7 +75,10 @@ static exit_status run(invocation *call) {
     }
     load_request wanted = request_from_options(call, option_value(call, OPTION_CONFIG));
     wanted.guesses_release = true;
+    wanted.depth = job_name ? CHECK_FOLDER : CHECK_LOAD;
     const monocfg *config = load_or_die(call, &wanted);
+    if (job_name && config_is_usable(config))
+        return resolve_job(call, config, job_name);
     if (!report_errors(call, config))
         return EXIT_FAILED;
     const char *model = option_value(call, OPTION_MODEL);
@@ -72,10 +103,10 @@ const command RESOLVE_COMMAND = {
     .name = "resolve",
     .operands = "[MESSAGE | -]",
     .summary = "Work out a turn's model, effort and fallback chain",
-    .examples =
-        NAMES("resolve \"think: is this migration safe?\"",
-              "resolve --model openai:gpt-5.5 --effort low --json", "resolve --batch < requests.jsonl"),
-    .options = WITH_LOADING | WITH(MODEL) | WITH(EFFORT) | WITH(NO_KEYWORDS) | WITH(BATCH),
+    .examples = NAMES("resolve \"think: is this migration safe?\"",
+                      "resolve --model openai:gpt-5.5 --effort low --json", "resolve --job digest",
+                      "resolve --batch < requests.jsonl"),
+    .options = WITH_LOADING | WITH(MODEL) | WITH(EFFORT) | WITH(NO_KEYWORDS) | WITH(JOB) | WITH(BATCH),
     .formats = AS(TEXT) | AS(JSON) | AS(EVENT),
     .most_operands = 1,
     .run = run,

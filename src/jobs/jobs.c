@@ -185,11 +185,3 @@ void jobs_check(monocfg *config, const checker *check) {
             made->path = NULL;
     }
 }
-
-bool job_is_named(const job *item, str name) {
-    str id = name, kind;
-    str_split(&id, ':', &kind);
-    return item->id.data &&
-           (str_equal(name, item->id) ||
-            (id.data && str_is(kind, JOB_KIND_NAMES[item->kind]) && str_equal(id, item->id)));
-}

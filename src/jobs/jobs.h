@@ -37,5 +37,7 @@ typedef struct job_list {
 /* Reads the jobs into config->jobs, and adds the findings on them. The config may have errors. */
 void jobs_check(monocfg *config, const checker *check);
 
-/* Whether `name` is the job's id, or its kind and id, as in `webhook:orders`. */
-bool job_is_named(const job *item, str name);
+/* Empty for a runtime-only config, and unless the agent's folder was checked. */
+static inline job_list jobs_of(const monocfg *config) {
+    return config->jobs ? *config->jobs : (job_list){0};
+}

@@ -1,4 +1,5 @@
 /* Whether the result of a job with `notify` reaches anyone. mono-agent only logs one that does not. */
+#include "config/key_rules.h"
 #include "findings/quote.h"
 #include "jobs/reading.h"
 
@@ -26,12 +27,7 @@ typedef struct {
 
 static str fold_id(arena *memory, const chat_kind *kind, str written) {
     const str id = str_trim(written);
-    if (!kind->ignores_case)
-        return id;
-    buffer folded = {.memory = memory};
-    for (size_t i = 0; i < id.length; i++)
-        buffer_putc(&folded, ascii_lower(id.data[i]));
-    return buffer_view(&folded);
+    return kind->ignores_case ? lower_case(memory, id) : id;
 }
 
 static bool has_plugin(const value *root, str channel) {

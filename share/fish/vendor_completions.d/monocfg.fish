@@ -69,7 +69,7 @@ complete -c monocfg -n '__monocfg_at lint' -l color -d "use colour" -r -k -f -a 
 complete -c monocfg -n '__monocfg_at lint' -s h -l help -d "show the options and some examples" -f
 complete -c monocfg -n '__monocfg_at lint' -s V -l version -d "show our version and the catalog's" -f
 
-complete -c monocfg -n '__monocfg_at none' -d "Check that a config resolves turns as a test file expects" -f -a 'test'
+complete -c monocfg -n '__monocfg_at none' -d "Check that an agent's turns, jobs and permissions are as its test files expect" -f -a 'test'
 complete -c monocfg -n '__monocfg_at test' -F
 complete -c monocfg -n '__monocfg_at test' -l config -d "the config, its folder, or - for standard input" -r -k -F
 complete -c monocfg -n '__monocfg_at test' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
@@ -78,7 +78,7 @@ complete -c monocfg -n '__monocfg_at test' -l no-env -d "do not read the process
 complete -c monocfg -n '__monocfg_at test' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
 complete -c monocfg -n '__monocfg_at test' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
 complete -c monocfg -n '__monocfg_at test' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable ignored-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override release-assumed unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model model-retired fallback-weaker single-provider undeclared-provider workspace-missing workspace-tilde permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case matches-nothing workspace-symlink inline-secret unexpanded-variable identity-missing yaml-config turns-unlimited missing-file unusable-file start-refused channel-down no-effect linked-file missing-secret machine-not-ready no-credentials only-exported open-to-anyone shell-still-open invalid-job invalid-schedule doubtful-schedule undelivered-result prompt-raises-effort stale-baseline'
-complete -c monocfg -n '__monocfg_at test' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at test' -l format -d "the output" -r -k -f -a 'text json junit'
 complete -c monocfg -n '__monocfg_at test' -l json -d "the same as --format json" -f
 complete -c monocfg -n '__monocfg_at test' -l color -d "use colour" -r -k -f -a 'auto always never'
 complete -c monocfg -n '__monocfg_at test' -s h -l help -d "show the options and some examples" -f
@@ -90,6 +90,7 @@ complete -c monocfg -n '__monocfg_at resolve' -l model -d "the model, as provide
 complete -c monocfg -n '__monocfg_at resolve' -l effort -d "the effort" -r -k -f -a 'none minimal low medium high xhigh max ultra'
 complete -c monocfg -n '__monocfg_at resolve' -l no-keywords -d "do not let the message raise the effort" -f
 complete -c monocfg -n '__monocfg_at resolve' -l batch -d "answer JSON requests from standard input, one a line" -f
+complete -c monocfg -n '__monocfg_at resolve' -l job -d "explain this cron job, webhook or subagent" -r -k -f
 complete -c monocfg -n '__monocfg_at resolve' -l config -d "the config, its folder, or - for standard input" -r -k -F
 complete -c monocfg -n '__monocfg_at resolve' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
 complete -c monocfg -n '__monocfg_at resolve' -l env-file -d "read this in place of .env" -r -k -F

@@ -1,9 +1,8 @@
-/* A resolved turn in each output format. */
+/* A resolved turn as text that explains each step, with where each value came from. */
 #pragma once
 
 #include "cli/output/printer.h"
-#include "config/config.h"
-#include "ops/turn.h"
+#include "jobs/jobs.h"
 
-/* Explains each step, with where each value came from. */
 void turn_print(const printer *to, const monocfg *config, const turn_request *request);
+void job_turn_print(const printer *to, const monocfg *config, const job *item);

@@ -1,7 +1,6 @@
-#include "cli/subset.h"
+#include "ops/subset.h"
 
 #include "base/nearest.h"
-#include "cli/output/printer.h"
 #include "document/key_path.h"
 #include "findings/quote.h"
 #include "ops/node_json.h"
@@ -15,7 +14,7 @@ typedef struct {
 static const char *show(arena *memory, const node *item) {
     buffer text = {.memory = memory};
     if (item->kind == NODE_ARRAY && item->first && item->first->kind == NODE_OBJECT)
-        buffer_format(&text, "%s ", plural(memory, item->count, "item"));
+        buffer_format(&text, "%zu item%s ", item->count, item->count == 1 ? "" : "s");
     node_write_json(&(json_writer){.out = &text}, NULL, item, NULL);
     return abridge(memory, buffer_view(&text));
 }
@@ -43,7 +42,7 @@ static void report_absent(comparison *pair, const node *wanted, const node *pare
     FOR_EACH_CHILD (member, parent)
         nearest_offer(&search, member->name.data);
     LIST_PUSH(pair->memory, pair->misses,
-              arena_format(pair->memory, "%s: a turn has no such member%s", buffer_string(&pair->path),
+              arena_format(pair->memory, "%s: the answer has no such member%s", buffer_string(&pair->path),
                            did_you_mean(pair->memory, search.best)));
 }
 
@@ -77,8 +76,5 @@ static void compare(comparison *pair, const node *wanted, const node *got) {
 }
 
 void subset_compare(arena *memory, const node *wanted, const node *got, string_list *misses) {
-    if (got)
-        compare(&(comparison){memory, {.memory = memory}, misses}, wanted, got);
-    else
-        LIST_PUSH(memory, misses, "the turn's chain is too long to compare");
+    compare(&(comparison){memory, {.memory = memory}, misses}, wanted, got);
 }

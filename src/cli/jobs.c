@@ -1,0 +1,168 @@
+/* monocfg jobs: what an agent runs by itself, with what, and when. */
+#include "ops/jobs.h"
+#include "base/number.h"
+#include "cli/loading.h"
+#include "cli/next_runs.h"
+#include "cli/output/findings_report.h"
+#include "cli/output/job_table.h"
+#include "findings/quote.h"
+
+enum { RUNS_SHOWN = 3 };
+
+#define UTC_FORM "%Y-%m-%dT%H:%M:%SZ"
+
+typedef struct {
+    run_time times[RUNS_SHOWN];
+    size_t count;
+    const char *why_none; /* for an enabled cron job that has none, unless a finding says why */
+} coming_runs;
+
+static const char *time_text(arena *memory, time_t seconds, const char *form) {
+    struct tm parts;
+    char text[64];
+    return arena_copy(memory, (str){text, strftime(text, sizeof text, form, gmtime_r(&seconds, &parts))})
+        .data;
+}
+
+/* Takes `lead` and then `count` digits off *rest. Returns -1, and takes nothing, if they are not there. */
+static int take_part(str *rest, const char *lead, size_t count) {
+    const size_t start = strlen(lead);
+    if (!str_starts(*rest, str_from(lead)) || number_digits(str_after(*rest, start)) < count)
+        return -1;
+    int number = 0;
+    for (size_t i = start; i < start + count; i++)
+        number = number * 10 + (rest->data[i] - '0');
+    *rest = str_after(*rest, start + count);
+    return number;
+}
+
+/* ISO 8601. The seconds or the whole time of day may be left out, and a time without an offset is UTC. */
+static bool parse_time(str text, time_t *instant) {
+    struct tm given = {0};
+    given.tm_year = take_part(&text, "", 4) - 1900;
+    given.tm_mon = take_part(&text, "-", 2) - 1;
+    given.tm_mday = take_part(&text, "-", 2);
+    if (text.length) {
+        given.tm_hour = take_part(&text, text.data[0] == ' ' ? " " : "T", 2);
+        given.tm_min = take_part(&text, ":", 2);
+    }
+    if (str_starts(text, STR(":")))
+        given.tm_sec = take_part(&text, ":", 2);
+    if (take_part(&text, ".", 1) >= 0)
+        text = str_after(text, number_digits(text));
+    const time_zone zone = zone_parse(!text.length || str_is(text, "Z") ? STR("+00") : text);
+    struct tm real = given;
+    *instant = timegm(&real) - zone.offset;
+    return zone.kind == ZONE_OFFSET && given.tm_year >= 70 && real.tm_mon == given.tm_mon &&
+           real.tm_mday == given.tm_mday && real.tm_hour == given.tm_hour && real.tm_min == given.tm_min;
+}
+
+static time_t read_now(invocation *call) {
+    const char *given = option_value(call, OPTION_NOW);
+    time_t now = time(NULL);
+    if (given && !parse_time(str_from(given), &now))
+        die(call, "--now cannot be %s; write a time from 1970 on, such as 2027-01-04T09:00:00Z",
+            quote(&call->memory, str_from(given)));
+    return now;
+}
+
+static coming_runs find_runs(arena *memory, const job *item, time_t now) {
+    coming_runs runs = {0};
+    if (!item->enabled || !item->schedule.data)
+        return runs;
+    const schedule plan = schedule_parse_for(memory, item->schedule, item->id);
+    const time_zone zone = zone_parse(item->timezone);
+    if (plan.validity == SCHEDULE_INVALID || zone.kind == ZONE_UNKNOWN)
+        return runs;
+    if (plan.hashed)
+        runs.why_none = "not shown, since mono-agent chooses the value of H";
+    else if (!zone_has_rules(memory, zone))
+        runs.why_none = "not known, since this machine has no file for the zone; install tzdata";
+    else if (!(runs.count = next_runs(memory, &plan, zone, now, runs.times, RUNS_SHOWN)))
+        runs.why_none = "none in the coming decades";
+    return runs;
+}
+
+static void write_json(invocation *call, const monocfg *config, time_t now) {
+    json_writer *json = &call->json;
+    const job_list jobs = jobs_of(config);
+    json_open(json, NULL, '{');
+    json_bool(json, "ok", !findings_have_errors(&config->found));
+    json_open(json, "jobs", '[');
+    for (size_t i = 0; i < jobs.count; i++) {
+        const coming_runs runs = find_runs(&call->memory, &jobs.items[i], now);
+        const char *times[RUNS_SHOWN + 1] = {0};
+        for (size_t run = 0; run < runs.count; run++)
+            times[run] = time_text(&call->memory, runs.times[run].instant, UTC_FORM);
+        json_open(json, NULL, '{');
+        job_write_members(json, &jobs.items[i]);
+        if (runs.count)
+            json_strings(json, "next", times);
+        else
+            json_word(json, "next", NULL);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    findings_write_json(json, &config->found);
+    json_close(json, '}');
+    json_finish(json);
+}
+
+/* In the job's own zone. NULL if there is nothing to say. */
+static const char *runs_text(arena *memory, const coming_runs *runs) {
+    buffer text = {.memory = memory};
+    for (size_t i = 0; i < runs->count; i++)
+        buffer_format(&text, "%s%s", i ? ", " : "",
+                      time_text(memory, runs->times[i].instant + runs->times[i].offset, "%a %Y-%m-%d %H:%M"));
+    return runs->count ? buffer_string(&text) : runs->why_none;
+}
+
+static void print_text_report(invocation *call, const monocfg *config, time_t now) {
+    arena *memory = &call->memory;
+    const job_list jobs = jobs_of(config);
+    text_table rows = {0};
+    for (size_t i = 0; i < jobs.count; i++) {
+        job_table_add(memory, &rows, config, &jobs.items[i]);
+        const coming_runs runs = find_runs(memory, &jobs.items[i], now);
+        const char *next = runs_text(memory, &runs);
+        if (next)
+            TABLE_ADD(memory, &rows, {"", STYLE_PLAIN}, {arena_format(memory, "next: %s", next), STYLE_DIM});
+    }
+    table_print(&call->out, &rows, 0);
+    if (!jobs.count && config->root)
+        print_wrapped(&call->out, STYLE_PLAIN,
+                      STR("The agent has no cron job, webhook endpoint or subagent."), 0, 0);
+    const size_t *counts = config->found.counts;
+    if (!counts[MONOCFG_SEVERITY_ERROR] && !counts[MONOCFG_SEVERITY_WARNING])
+        return;
+    print_newline(&call->out);
+    findings_print(&call->out, &config->found, MONOCFG_SEVERITY_WARNING);
+    verdict_print(&call->out, !counts[MONOCFG_SEVERITY_ERROR], findings_tally(memory, counts));
+}
+
+static exit_status run(invocation *call) {
+    const char *path = option_value(call, OPTION_CONFIG);
+    if (path && call->operands.count)
+        die(call, "the config is named twice; give a PATH or the option, not both");
+    const time_t now = read_now(call);
+    load_request request = request_from_options(call, call->operands.count ? call->operands.items[0] : path);
+    request.depth = CHECK_MACHINE;
+    request.guesses_release = true;
+    const monocfg *config = load_or_die(call, &request);
+    if (call->format == OUTPUT_JSON)
+        write_json(call, config, now);
+    else
+        print_text_report(call, config, now);
+    return findings_have_errors(&config->found) ? EXIT_FAILED : EXIT_DONE;
+}
+
+const command JOBS_COMMAND = {
+    .name = "jobs",
+    .operands = "[PATH]",
+    .summary = "List an agent's cron jobs, webhooks and subagents, with their models and next runs",
+    .examples = NAMES("jobs", "jobs agents/support --now 2027-01-04T09:00:00Z --json"),
+    .options = WITH_LOADING | WITH(NOW),
+    .formats = AS(TEXT) | AS(JSON),
+    .most_operands = 1,
+    .run = run,
+};
