@@ -28,7 +28,22 @@ $(FETCHED_ZIG):
 $(SOURCE_FOLDERS):
 	tools/fetch source $@ $(@F)
 
-ifdef CROSS
+ifndef CROSS
+
+PORTABLE_CHECKS := $(addprefix check-portable/,$(PLATFORMS))
+
+.PHONY: check-portable $(PORTABLE_CHECKS) test-musl
+
+# The source and the tests compile without a warning for every platform.
+check-portable: $(PORTABLE_CHECKS)
+
+$(PORTABLE_CHECKS): check-portable/%: cross-tools
+	+$(call cross_make,$(TARGET_$*)) WERROR=1 build/cross/$(TARGET_$*)/monocfg test-objects
+
+test-musl: cross-tools
+	+$(call cross_make,$(TARGET_$(HOST_PLATFORM))) test
+
+else
 
 override CC := $(ZIG) cc -target $(CROSS)
 override AR := $(ZIG) ar

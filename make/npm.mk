@@ -50,4 +50,28 @@ npm: build/release/LICENSES.txt $(NPM_PLATFORMS)
 	@[ -f $(NPM_TARBALL) ] || { echo "The version in package.json must be $(VERSION)." >&2; exit 1; }
 	@echo $(NPM_TARBALL)
 
+# ---- Tests. They run on Node 20, the oldest that we support, and on Node 24, which Pi and the linters need. ----
+
+NODE_20 ?= $(CACHE)/nodejs-20/bin/node
+NODE_24 ?= $(CACHE)/nodejs-24/bin/node
+NODE_TESTS := $(wildcard tests/node/*.test.mjs)
+
+.PHONY: test-node test-npm
+
+$(CACHE)/nodejs-%/bin/node:
+	tools/fetch program $(CACHE)/nodejs-$* nodejs=$*
+
+# The link lets every script in the repository find these packages.
+node_modules: tools/node/package-lock.json | $(NODE_24)
+	cd tools/node && PATH='$(dir $(NODE_24))':"$$PATH" npm ci --silent --ignore-scripts --no-audit --no-fund
+	rm -f $@
+	ln -s tools/node/node_modules $@
+
+test-node: npm-library node_modules $(NODE_20) $(NODE_24)
+	$(NODE_20) --test --test-reporter=dot $(filter-out %/host.test.mjs,$(NODE_TESTS))
+	$(NODE_24) --test --test-reporter=dot $(NODE_TESTS)
+
+test-npm: npm
+	tests/node/install $(NPM_TARBALL)
+
 -include $(ADDON_OBJECTS:.o=.d)

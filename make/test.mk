@@ -10,7 +10,7 @@ TESTED_OBJECTS := $(filter-out %/cli/main.o,$(PROGRAM_OBJECTS)) $(LIBRARY_OBJECT
 # What the test programs are run under, such as valgrind or an emulator.
 TEST_RUNNER ?=
 
-.PHONY: test test-dependencies test-inputs sanitize test-valgrind coverage
+.PHONY: test test-dependencies test-inputs test-objects sanitize test-valgrind coverage
 .SECONDARY:
 
 test-dependencies:
@@ -22,6 +22,8 @@ $(TEST_OBJECTS): | test-dependencies
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(TESTED_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) -pthread $^ $(TEST_LDFLAGS) $(DEPENDENCY_LIBS) $(CMOCKA_LIBS) -o $@
+
+test-objects: $(TEST_OBJECTS)
 
 # Other makefiles add here what the tests run.
 test-inputs: all

@@ -103,6 +103,8 @@ export interface ToolCall {
 export interface Permission {
   readonly decision: "allow" | "ask" | "deny";
   readonly reason: string;
+  /** For a search: patterns for the files that it should leave out. */
+  readonly exclude?: readonly string[];
 }
 
 /** A call to a model that failed. It has either an HTTP status or a kind of failure. */

@@ -249,7 +249,11 @@ class Agent {
 
   /** @type {types.Agent["doctor"]} */
   doctor(options = {}) {
-    return this.#ask("doctor", options);
+    const answer = JSON.parse(addon.ask(this, requestText("doctor", options)));
+    if (typeof answer.error !== "string") return answer;
+    // If it refuses even with no options, the fault is in the files.
+    const { error } = JSON.parse(addon.ask(this, requestText("doctor", {})));
+    throw error ? new ConfigError(error) : new TypeError(answer.error);
   }
 
   /** @type {types.Agent["ask"]} */

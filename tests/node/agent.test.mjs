@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { symlinkSync, writeFileSync } from "node:fs";
+import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -21,7 +21,7 @@ const folder = writeAgent(
 const agent = load(folder, { env: {} });
 
 test("resolve gives what the command prints, the first time and from what it kept", () => {
-  const requests = [{}, { message: "Ultra\u00a0Think" }, { model: GPT }, { model: GPT, effort: "max" }, { effort: "" }];
+  const requests = [{}, { message: "Ultra\u00a0Think" }, { model: GPT }, { model: GPT, effort: "max" }, { effort: "none" }];
   for (const { message = "hello", ...options } of /** @type {Record<string, string>[]} */ ([...requests, ...requests])) {
     const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
     const words = ["resolve", "--json", "--no-env", "--config", folder, ...flags, message];
@@ -91,6 +91,8 @@ test("reload gives a new agent, and leaves the old one as it was", () => {
   const second = first.reload();
   writeFileSync(join(own, CONFIG), "");
   assert.throws(() => second.reload(), ConfigError);
+  rmSync(join(own, CONFIG));
+  assert.throws(() => second.doctor(), ConfigError);
   assert.throws(() => first.ask({ op: "reload" }), TypeError);
   assert.equal(first.resolve().effort, "low");
   first.close();
