@@ -59,7 +59,8 @@ VENDOR_FILES := $(JSON_C_FILES:%=json-c/%) $(addprefix libyaml/src/,api parser r
 DEPENDENCY_CFLAGS := $(addprefix -isystem ,$(VENDOR)/json-c $(VENDOR) $(LIBRARY_SOURCES)/json-c $(LIBRARY_SOURCES) \
 	$(LIBRARY_SOURCES)/libyaml/include)
 DEPENDENCY_LIBS := $(VENDOR_FILES:%=$(VENDOR)/%.o)
-CMOCKA_CFLAGS := -isystem $(LIBRARY_SOURCES)/cmocka/include
+# cmocka would define uintptr_t itself on musl, and wrongly.
+CMOCKA_CFLAGS := -isystem $(LIBRARY_SOURCES)/cmocka/include -D_UINTPTR_T_DEFINED
 CMOCKA_LIBS := $(VENDOR)/cmocka/src/cmocka.o
 
 # musl starts in half the time that a static glibc takes, but its own malloc makes `lint` of a tree five times slower.

@@ -22,7 +22,7 @@ check-includes:
 	tools/check-includes
 
 check-shell:
-	shellcheck --shell=sh $(SHELL_FILES)
+	shellcheck $(SHELL_FILES)
 
 check-python:
 	flake8 $(PYTHON_FILES)
