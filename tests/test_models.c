@@ -1,4 +1,5 @@
 /* Model references, and the advice on a model and its effort wherever the two are set. */
+#include "ops/load.h"
 #include "support/configs.h"
 
 #define INVALID(name, model, suggestion)                                                                     \
@@ -45,10 +46,10 @@ static const config_case references[] = {
     {"the later of two fallbacks", IN_RUNTIME("'fallbacks':[{'model':'" GPT "'},{'model':^'" GPT "'}]"),
      .finds = "duplicate-route runtime.fallbacks[1].model", .says = "runtime.fallbacks[0].model"},
     {"a string in subagents.models",
-     BESIDE_RUNTIME("'subagents':{'models':['codex:m',{'model':'nobody:m'}]}"),
-     .finds =
-         "invalid-model subagents.models[0] > openai-codex:m; unknown-provider subagents.models[1].model"},
-    {"a job's unknown provider is a note", BESIDE_RUNTIME("'cron':{'model':'nobody:m'}"),
+     BESIDE_RUNTIME("'subagents':{'enabled':true,'models':['codex:m',{'model':'nobody:m'}]}"),
+     .finds = "invalid-model subagents.models[0] > openai-codex:m; unknown-provider(warning) "
+              "subagents.models[1].model"},
+    {"an unknown provider that is switched off is a note", BESIDE_RUNTIME("'cron':{'model':'nobody:m'}"),
      .finds = "unknown-provider(note) cron.model"},
 };
 
@@ -85,8 +86,147 @@ static const config_case efforts[] = {
      .finds = "effort-unsupported runtime.effort $EFFORT > xhigh"},
 };
 
+#define AGENT_ON(runtime, sections)                                                                          \
+    "{'runtime':{" runtime "},'context':{'identityPath':'IDENTITY.md'}" sections "}"
+#define AGENT(sections) AGENT_ON("'model':'" TERRA "'", "," sections)
+#define CHAIN(primary, fallback) AGENT_ON("'model':'" primary "','fallbacks':[{'model':'" fallback "'}]", "")
+#define JOB(members) "'cron':{'jobs':[{'id':'a','expression':'0 9 * * *','prompt':'p'," members "}]}"
+#define ENDPOINT(on, members) "'webhook':{'enabled':" on ",'endpoints':[{'path':'/a'," members "}]}"
+#define PROFILE(members)                                                                                     \
+    "'subagents':{'enabled':true,'definitions':[{'name':'a','description':'d','prompt':'p'," members "}]}"
+#define MEMORY(provider, model) "'memory':{'path':'m','llm':{'provider':'" provider "','model':'" model "'}}"
+#define TYPO "'model':'openai:gpt-5.5x'"
+#define OPUS "anthropic:claude-opus-4-8"
+#define LAB_OFF "'providers':{'lab':{'type':'ollama','enabled':false}},"
+
+/* What lint makes of the models in an agent. None of these stops a turn. */
+typedef struct {
+    const char *name, *config;
+    const char *finds; /* each finding about a model, as "severity rule path" */
+    const char *says;  /* a phrase of the first */
+    const char *release;
+} agent_row;
+
+static const agent_row agents[] = {
+    {"a route outside the catalog", AGENT_ON(TYPO, ""), "error unknown-model runtime.model",
+     .says = "refuses to start"},
+    {"for another host it only warns", "{'runtime':{" TYPO "}}", "warning unknown-model runtime.model",
+     .says = "your host"},
+    {"a route of a later release", AGENT_ON("'model':'anthropic:claude-opus-5-5'", ""),
+     "error newer-model runtime.model", .says = "comes with mono-agent 0.24"},
+    {"that release has it", AGENT_ON("'model':'anthropic:claude-opus-5-5'", ""), "", .release = "0.24"},
+    {"a route of no release", AGENT_ON("'model':'anthropic:claude-opus-5-6'", ""),
+     "error newer-model runtime.model", .says = "Pi 1.11.0", .release = "latest"},
+    {"a route that will go", AGENT_ON("'model':'openai-codex:gpt-5.5'", ""),
+     "note model-retired runtime.model", .says = "mono-agent 0.27"},
+    {"a route that has gone", AGENT_ON("'model':'openai-codex:gpt-5.5'", ""),
+     "error unknown-model runtime.model", .says = "no longer", .release = "0.27"},
+    {"a job's model", AGENT(JOB(TYPO)), "error unknown-model cron.jobs[0].model", .says = "refuses to start"},
+    {"a job's provider", AGENT(JOB("'model':'nobody:m'")),
+     .finds = "error unknown-provider cron.jobs[0].model"},
+    {"a job's undeclared provider", AGENT(JOB("'model':'ollama:m'")),
+     .finds = "error undeclared-provider cron.jobs[0].model"},
+    {"a job's disabled provider", AGENT(LAB_OFF JOB("'model':'lab:m'")),
+     .finds = "error invalid-provider cron.jobs[0].model"},
+    {"a disabled job", AGENT(JOB("'enabled':false," TYPO)), "warning unknown-model cron.jobs[0].model",
+     .says = "switched on"},
+    {"the single job", AGENT("'cron':{'enabled':true,'expression':'0 9 * * *','prompt':'p'," TYPO "}"),
+     .finds = "error unknown-model cron.model"},
+    {"the single job beside a list", AGENT("'cron':{'enabled':true,'jobs':[]," TYPO "}"),
+     .finds = "warning unknown-model cron.model"},
+    {"an endpoint", AGENT(ENDPOINT("true", TYPO)), .finds = "error unknown-model webhook.endpoints[0].model"},
+    {"an endpoint with the webhook off", AGENT(ENDPOINT("false", TYPO)),
+     .finds = "warning unknown-model webhook.endpoints[0].model"},
+    {"a profile", AGENT(PROFILE(TYPO)), "warning unknown-model subagents.definitions[0].model",
+     .says = "starts, and then fails"},
+    {"a profile does not hide a job", AGENT(PROFILE("'model':'ollama:m'") "," JOB("'model':'ollama:m'")),
+     .finds = "error undeclared-provider cron.jobs[0].model"},
+    {"a choice", AGENT("'subagents':{'enabled':true,'models':['openai:gpt-5.5x']}"),
+     .finds = "error unknown-model subagents.models[0]"},
+    {"a choice with subagents off", AGENT(LAB_OFF "'subagents':{'models':['lab:m','ollama:m']}"),
+     .finds = ""},
+    {"the memory's model", AGENT(MEMORY("agent-host", "openai:gpt-5.5x")),
+     .finds = "error unknown-model memory.llm.model"},
+    {"the memory's bare name", AGENT(MEMORY("agent-host", "qwen3")),
+     .finds = "error invalid-model memory.llm.model"},
+    {"which ollama takes", AGENT(MEMORY("ollama", "qwen3")), .finds = ""},
+    {"a job's effort on the primary", AGENT_ON("'model':'" GPT "'", "," JOB("'effort':'max'")),
+     "warning effort-unsupported cron.jobs[0].effort", .says = GPT},
+    {"a profile's effort on the primary", AGENT_ON("'model':'" GPT_4O "'", "," PROFILE("'effort':'low'")),
+     .finds = "warning effort-ignored subagents.definitions[0].effort"},
+    {"a profile takes its parent's effort",
+     AGENT_ON("'model':'" TERRA "','effort':'max'", "," PROFILE("'model':'" GPT "'")),
+     "note effort-unsupported subagents.definitions[0].model", .says = "runs at xhigh"},
+    {"a smaller window", CHAIN(OPUS, TERRA), "note fallback-weaker runtime.fallbacks[0].model",
+     .says = "272000 tokens"},
+    {"a larger one", CHAIN(TERRA, OPUS), .finds = ""},
+    {"no images", CHAIN(GPT_4O, "groq:openai/gpt-oss-120b"),
+     "note fallback-weaker runtime.fallbacks[0].model", .says = "which cannot read"},
+    {"one provider", CHAIN(TERRA, SOL), .finds = "note single-provider runtime.fallbacks"},
+    {"a widened window",
+     AGENT_ON("'model':{'model':'" TERRA "','context1M':true},'fallbacks':[{'model':'" GPT "'}]", ""),
+     "note fallback-weaker runtime.fallbacks[0].model", .says = "1000000", .release = "0.26"},
+};
+
+static const monocfg *load_agent(const char *text, const char *release_name, check_depth depth) {
+    static monocfg *loaded;
+    monocfg_free(loaded);
+    write_text(CONFIG_FILE, double_quoted(text));
+    write_text("IDENTITY.md", "An agent.\n");
+    loaded =
+        config_load(&(load_request){.depth = depth, .options.release = release_name ? release_name : "0.22"});
+    return loaded;
+}
+
+static void lint_judges_it(void **state) {
+    const agent_row *row = *state;
+    assert_true(load_agent(row->config, row->release, CHECK_LOAD)->usable);
+    const findings *found = &load_agent(row->config, row->release, CHECK_FOLDER)->found;
+    buffer summary = {.memory = scratch};
+    for (size_t i = 0; i < found->list.count; i++) {
+        const finding *item = found->list.items[i];
+        if (item->rule < RULE_INVALID_MODEL || item->rule > RULE_UNDECLARED_PROVIDER)
+            continue;
+        if (row->says && !summary.length)
+            assert_contains(item->message, row->says);
+        buffer_format(&summary, "%s%s %s %s", summary.length ? "; " : "", SEVERITY_NAMES[item->severity],
+                      RULES[item->rule].name, item->path);
+    }
+    assert_string_equal(buffer_string(&summary), row->finds);
+}
+
+#define WIDE(model, truth) "{'model':'" model "','context1M':" truth "}"
+
+static void context_1m_needs_one_value_on_a_model_that_takes_it(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {AGENT_ON("'model':" WIDE(TERRA, "true") ",'fallbacks':[" WIDE(GPT, "false") "]", ""), ""},
+        {AGENT_ON("'model':" WIDE(OPUS, "false"), ""), "invalid-value runtime.model.context1M"},
+        {AGENT_ON("'model':" WIDE(GPT, "true"), ",'providers':{'openai':{'type':'lmstudio'}}"),
+         "invalid-value runtime.model.context1M"},
+        {AGENT_ON("'model':" WIDE(GPT, "true"),
+                  ",'subagents':{'enabled':true,'models':[" WIDE(GPT, "false") "]}"),
+         "invalid-value subagents.models[0].context1M"},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++)
+        assert_string_equal(findings_summary(load_agent(rows[i][0], "0.26", CHECK_LOAD)), rows[i][1]);
+}
+
+static void the_routes_table_shows_what_mono_agent_fills_in(void **state) {
+    (void)state;
+    load_agent(AGENT_ON("'model':'" GEMMA "'", ""), NULL, CHECK_LOAD);
+    const char *report = MONOCFG("doctor").out;
+    assert_contains(report, "medium (filled in)  high");
+    assert_lacks(report, "has no effort");
+    load_agent(ON_MODEL(GEMMA), NULL, CHECK_LOAD);
+    assert_contains(MONOCFG("doctor").out, "Route 1 has no effort");
+}
+
 int main(void) {
     ADD_ROWS(config_case_holds, references);
     ADD_ROWS(config_case_holds, efforts);
+    ADD_ROWS(lint_judges_it, agents);
+    ADD_TEST(context_1m_needs_one_value_on_a_model_that_takes_it);
+    ADD_TEST(the_routes_table_shows_what_mono_agent_fills_in);
     return run_added_tests("models");
 }
