@@ -44,6 +44,7 @@ static const completion_row COMPLETIONS[] = {
     {"monocfg lint --format sar", "sarif\n"},
     {"monocfg lint --format=git", "--format=github\n"},
     {"monocfg resolve --format sar", ""},
+    {"monocfg models --release lat", "latest\n"},
     {"monocfg rules synt", "syntax\n"},
     {"monocfg lint --ignore yaml-", "yaml-config\n"},
     {"monocfg lint --ignore synt", ""},

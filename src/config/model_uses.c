@@ -3,8 +3,6 @@
 
 #include "config/model_findings.h"
 
-#include <stddef.h>
-
 /* The primary's use, or NULL if it has no valid model. */
 static const model_use *primary_use(const monocfg *config) {
     const model_use *first = config->uses.items;
@@ -39,18 +37,15 @@ void model_check(monocfg *config, use_kind kind, const value *model, const value
     add_use(config, NULL, (model_use){kind, model ? model->parent : NULL, model, .effort = effort});
 }
 
-/* `holder` is a bare reference, or has a `model`, which may be an object with a `model` of its own. */
+/* `holder` has a `model`, or is one. A model that is written as an object keeps its members. */
 static const model_use *add_holder(monocfg *config, checker *check, use_kind kind, const value *holder) {
     if (!holder)
         return NULL;
-    const value *owner = holder, *model = value_text(holder).data ? holder : value_at(holder, "model");
-    if (value_has_kind(model, NODE_OBJECT)) {
-        owner = model;
-        model = value_at(owner, "model");
-    }
+    const value *model = value_text(holder).data ? holder : value_at(holder, "model");
+    const value *context_1m = value_at(holder, "context1M");
     return add_use(config, check,
                    (model_use){kind, holder, model, value_at(holder, "effort"),
-                               .context_1m = value_at(owner, "context1M")});
+                               .context_1m = context_1m ? context_1m : value_at(model, "context1M")});
 }
 
 static void add_route(monocfg *config, checker *check, const value *holder, const value *attempts) {
@@ -186,9 +181,4 @@ void models_read(monocfg *config, checker *check) {
     add_memory(config, check, value_at(root, "memory"));
     add_subagents(config, check, value_at(root, "subagents"));
     check_context_1m(config);
-}
-
-void model_uses_read(checker *check, const value *root, routing *table, model_uses *uses) {
-    (void)root, (void)uses;
-    models_read((monocfg *)(void *)((char *)table - offsetof(monocfg, routing)), check);
 }

@@ -41,5 +41,3 @@ void models_read(monocfg *config, checker *check);
  * may be NULL or invalid; with no model, the effort is held against the primary. A malformed model is the
  * caller's to report. */
 void model_check(monocfg *config, use_kind kind, const value *model, const value *effort);
-
-void model_uses_read(checker *check, const value *root, routing *table, model_uses *uses);

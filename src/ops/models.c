@@ -2,7 +2,6 @@
 #include "ops/models.h"
 
 #include "findings/quote.h"
-#include "ops/operation.h"
 #include "ops/turn.h"
 
 model_list find_models(arena *memory, const model_registry *models, str filter) {
@@ -81,16 +80,25 @@ void models_write_members(json_writer *json, const model_registry *models, const
     json_close(json, ']');
 }
 
-static const char *answer_models(request *asked) {
+const char *request_registry(const request *asked, model_registry *models) {
     const model_registry *loaded = asked->config ? &asked->config->routing.models : &(model_registry){0};
-    model_registry models = {.release = loaded->release, .pi = loaded->pi, .added = loaded->added};
-    const str filter = request_text(asked, "filter"), version = request_text(asked, "release");
-    if (version.data) {
-        release_id id;
-        if (release_parse(version, &id) != VERSION_KNOWN)
-            return arena_format(asked->memory, "release must be %s", release_choices(asked->memory));
-        models = registry_for(id, NULL, loaded->added);
-    }
+    *models = (model_registry){.release = loaded->release, .pi = loaded->pi, .added = loaded->added};
+    const str version = request_text(asked, "release");
+    release_id id;
+    if (!version.data)
+        return NULL;
+    if (release_parse(version, &id) != VERSION_KNOWN)
+        return arena_format(asked->memory, "release must be %s", release_choices(asked->memory));
+    *models = registry_for(id, NULL, loaded->added);
+    return NULL;
+}
+
+static const char *answer_models(request *asked) {
+    model_registry models;
+    const char *refusal = request_registry(asked, &models);
+    if (refusal)
+        return refusal;
+    const str filter = request_text(asked, "filter");
     const model_list found =
         find_models(asked->memory, &models, filter.data ? model_ref_name(filter) : STR(""));
     models_write_members(asked->json, &models, &found);

@@ -1,8 +1,7 @@
 /* Searches the models that the catalog and the settings list, and writes what is known of a model. */
 #pragma once
 
-#include "base/json_writer.h"
-#include "effort/registry.h"
+#include "ops/operation.h"
 
 typedef struct {
     str name; /* provider:model, ending in a NUL */
@@ -13,6 +12,10 @@ typedef LIST(listed_model) model_list;
 
 /* Those whose name holds `filter`. A model's whole name finds only that model. */
 model_list find_models(arena *memory, const model_registry *models, str filter);
+
+/* The catalog that a request is about: that of its member `release`, or else its config's. Returns why the
+ * member is refused, or NULL. */
+const char *request_registry(const request *asked, model_registry *models);
 
 /* These write members into an object that is open. */
 void models_write_members(json_writer *json, const model_registry *models, const model_list *found);

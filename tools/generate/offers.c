@@ -27,6 +27,12 @@ static offer offer_each(arena *memory, const char *(*name_at)(size_t index)) {
     return offer_words(memory, names.items);
 }
 
+static const char *release_name_at(size_t index) {
+    if (index < RELEASE_COUNT)
+        return RELEASES[index].name;
+    return index == RELEASE_COUNT ? "latest" : NULL;
+}
+
 static offer offer_for(arena *memory, str placeholder) {
     static const struct {
         const char *placeholder;
@@ -35,6 +41,8 @@ static offer offer_for(arena *memory, str placeholder) {
                  {"DIR", OFFER_FOLDERS}, {"MODEL", OFFER_MODELS}, {"FILTER", OFFER_MODELS}};
     if (str_is(placeholder, "RULE"))
         return offer_rules(memory, true);
+    if (str_is(placeholder, "RELEASE"))
+        return offer_each(memory, release_name_at);
     if (str_is(placeholder, "TOOL"))
         return offer_each(memory, tool_name_at);
     if (str_is(placeholder, "PROVIDER"))

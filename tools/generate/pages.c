@@ -1,8 +1,7 @@
 /* The reference pages, in Markdown. */
-#include "base/number.h"
 #include "cli/output/rule_report.h"
-#include "config/expectation.h"
 #include "generate.h"
+#include "ops/keys.h"
 
 static const char *prose(arena *memory, const char *text) {
     return backslashed(memory, text, "\\*_<|[$");
@@ -38,47 +37,59 @@ void write_rules_page(buffer *out) {
 }
 
 static const char KEYS_LEGEND[] =
-    "Every key of `mono-agent.config.json`. In a path, `[]` is an array's item and `*` is a name of your "
-    "own.\n"
-    "A variable overrides its key, and is read as `text`; a list in one is comma-separated, and one whose\n"
-    "name ends in `_JSON` replaces the whole value.\n\n"
-    "| Reading | A value is taken when |\n|---|---|\n"
-    "| exact | it has the JSON type |\n"
-    "| text | it has the type, or is a string that spells it; strings are trimmed, and a blank one is unset "
-    "|\n"
-    "| loose | it has the type; a bad one only draws [ignored-value](rules.md#ignored-value) |\n\n"
+    "These are the keys of `mono-agent.config.json`, in every release that monocfg knows. `monocfg keys "
+    "KEY`\n"
+    "shows one of them in the terminal, and `monocfg schema` gives them to an editor.\n\n"
+    "In a path, `[]` is an item of an array, and `*` is a name of your own. A key that ends in `Ms` counts\n"
+    "milliseconds. Where a release changed something, the cell gives each value with its first release.\n\n"
+    "A variable overrides its key. A list in a variable has commas between its items, and a variable whose\n"
+    "name ends in `_JSON` holds the whole value as JSON. The column Notes uses these words:\n\n"
     "| Note | Meaning |\n|---|---|\n"
-    "| required | it must be set where its parent is; `runtime.model` always must |\n"
-    "| secret | its value is never printed, and in the file it draws [inline-secret](rules.md#inline-secret) "
-    "|\n"
-    "| open | it may have other members too |\n"
-    "| switchable | with `enabled: false`, everything in it is loose |\n"
-    "| retired | mono-agent 0.22 refuses it: [retired-key](rules.md#retired-key) |\n"
-    "| newer | only later releases have it, and it is not checked: [newer-key](rules.md#newer-key) |\n";
+    "| required | The key must be set wherever its parent is; `runtime.model` always must. |\n"
+    "| secret | Its value is never printed, and in the file it draws "
+    "[inline-secret](rules.md#inline-secret). |\n"
+    "| open | It may have other members too. |\n"
+    "| text | A string that spells the value also serves. Strings are trimmed, and a blank one counts as "
+    "unset. |\n"
+    "| loose | A value of the wrong type does not stop the agent, though it may stop the key's channel. |\n"
+    "| ignored | mono-agent accepts the key, and it has no effect. |\n"
+    "| retired | mono-agent refuses to start with it: see [retired-key](rules.md#retired-key). |\n";
 
-static const char *default_json(arena *memory, const key *row) {
-    if (row->types & TYPE_STRING)
-        return arena_format(memory, "\"%s\"", row->default_text);
-    if (row->types & TYPE_BOOLEAN)
-        return row->default_number != 0 ? "true" : "false";
-    if (!(row->types & TYPE_ARRAY))
-        return number_text(memory, row->default_number);
-    buffer text = {.memory = memory};
-    json_strings(&(json_writer){.out = &text}, NULL, row->default_list);
-    return buffer_string(&text);
+/* One cell of a key's row, for one release. NULL is an empty one. */
+typedef const char *key_cell(arena *memory, const key *row, release_id id);
+
+static const char *as_code(arena *memory, const char *text) {
+    return text ? arena_format(memory, "`%s`", text) : NULL;
 }
 
-static const char *key_notes(arena *memory, const key *row) {
+static const char *takes_cell(arena *memory, const key *row, release_id id) {
+    (void)id;
+    return prose(memory, key_takes_text(memory, row));
+}
+
+static const char *default_cell(arena *memory, const key *row, release_id id) {
+    (void)id;
+    return as_code(memory, key_default_text(memory, row));
+}
+
+static const char *variable_cell(arena *memory, const key *row, release_id id) {
+    return as_code(memory, key_variable(row, id));
+}
+
+static const char *notes_cell(arena *memory, const key *row, release_id id) {
+    (void)id;
+    if (row->status == KEY_IGNORED)
+        return "ignored";
     if (row->status == KEY_RETIRED)
-        return row->replacement ? arena_format(memory, "retired; write `%s`", row->replacement) : "retired";
+        return row->replacement ? arena_format(memory, "retired, for `%s`", row->replacement) : "retired";
     const struct {
         bool applies;
         const char *note;
     } notes[] = {{row->required, "required"},
                  {row->secret, "secret"},
                  {row->open, "open"},
-                 {row->switchable, "switchable"},
-                 {row->status == KEY_NEWER, "newer"}};
+                 {row->reading == READ_TEXT, "text"},
+                 {row->reading == READ_LOOSE, "loose"}};
     buffer text = {.memory = memory};
     for (size_t i = 0; i < COUNT(notes); i++)
         if (notes[i].applies)
@@ -86,36 +97,45 @@ static const char *key_notes(arena *memory, const key *row) {
     return buffer_string(&text);
 }
 
-static const char *code_or_blank(arena *memory, const char *text) {
-    return text ? arena_format(memory, "`%s`", text) : "";
-}
-
-static void write_key_rows(buffer *out, const key *row, const char *path) {
-    static const char *const readings[] = {
-        [READ_EXACT] = "exact", [READ_TEXT] = "text", [READ_LOOSE] = "loose"};
-    arena *memory = out->memory;
-    const bool current = row->status == KEY_CURRENT;
-    buffer_format(out, "| `%s` | %s | %s | %s | %s | %s |\n", path,
-                  current ? prose(memory, key_expectation(memory, row)) : "",
-                  code_or_blank(memory, row->has_default ? default_json(memory, row) : NULL),
-                  code_or_blank(memory, row->variable), current ? readings[row->reading] : "",
-                  key_notes(memory, row));
-    FOR_EACH_KEY (child, row) {
-        /* "An array of strings" has said all there is to say of a plain item. */
-        if (!key_is_list(row) || child->choices || child->bounded || child->model || child->secret)
-            write_key_rows(out, child,
-                           arena_format(memory, "%s%s%s", path, key_is_item(child) ? "" : ".", child->name));
+/* The cell's first value, then each change. Only the notes go on where a release no longer takes the key. */
+static void write_history(buffer *out, const key_entry *entry, key_cell *cell_of) {
+    const char *before = NULL;
+    buffer_puts(out, " ");
+    for (release_id id = 0; id < RELEASE_COUNT; id++) {
+        const key *row = entry->rows[id];
+        if (!row || (row->status != KEY_CURRENT && cell_of != notes_cell))
+            continue;
+        const char *text = cell_of(out->memory, row, id);
+        text = text ? text : "";
+        if (!before)
+            buffer_puts(out, text);
+        else if (strcmp(before, text) != 0)
+            buffer_format(out, "%sfrom %s: %s", out->data[out->length - 1] == ' ' ? "" : "; ",
+                          RELEASES[id].name, text[0] ? text : "none");
+        before = text;
     }
+    buffer_puts(out, " |");
 }
 
 void write_keys_page(buffer *out) {
+    static key_cell *const cells[] = {takes_cell, default_cell, variable_cell, notes_cell};
+    arena *memory = out->memory;
+    const key_entries all = keys_of_all_releases(memory);
     write_title(out, "Keys");
     buffer_puts(out, KEYS_LEGEND);
-    FOR_EACH_KEY (section, &CONFIG_KEYS) {
-        buffer_format(out, "\n## `%s`\n\n", section->name);
-        buffer_puts(out,
-                    "| Key | Takes | Default | Variable | Reading | Notes |\n|---|---|---|---|---|---|\n");
-        write_key_rows(out, section, section->name);
+    for (const key_entry *entry = all.items; entry < all.items + all.count; entry++) {
+        if (!strchr(entry->path, '.'))
+            buffer_format(
+                out,
+                "\n## `%s`\n\n| Key | What it does | Releases | Takes | Default | Variable | Notes |\n"
+                "|---|---|---|---|---|---|---|\n",
+                entry->path);
+        const char *meaning = key_meaning(entry->path);
+        buffer_format(out, "| `%s` | %s | %s |", entry->path, meaning ? prose(memory, meaning) : "",
+                      key_releases_text(memory, entry));
+        for (size_t i = 0; i < COUNT(cells); i++)
+            write_history(out, entry, cells[i]);
+        buffer_putc(out, '\n');
     }
 }
 

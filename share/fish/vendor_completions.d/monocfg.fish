@@ -25,7 +25,7 @@ complete -c monocfg -n '__monocfg_at init' -l model -d "the model, as provider:m
 complete -c monocfg -n '__monocfg_at init' -l effort -d "the effort" -r -k -f -a 'none minimal low medium high xhigh max ultra'
 complete -c monocfg -n '__monocfg_at init' -l fallback -d "a model to fall back on; may be repeated" -r -k -f -a '(__monocfg_models)'
 complete -c monocfg -n '__monocfg_at init' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
-complete -c monocfg -n '__monocfg_at init' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
+complete -c monocfg -n '__monocfg_at init' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
 complete -c monocfg -n '__monocfg_at init' -l color -d "use colour" -r -k -f -a 'auto always never'
 complete -c monocfg -n '__monocfg_at init' -s h -l help -d "show the options and some examples" -f
 complete -c monocfg -n '__monocfg_at init' -s V -l version -d "show our version and the catalog's" -f
@@ -39,7 +39,7 @@ complete -c monocfg -n '__monocfg_at doctor validate' -l stdin-filename -d "the 
 complete -c monocfg -n '__monocfg_at doctor validate' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at doctor validate' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at doctor validate' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
-complete -c monocfg -n '__monocfg_at doctor validate' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
+complete -c monocfg -n '__monocfg_at doctor validate' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
 complete -c monocfg -n '__monocfg_at doctor validate' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable ignored-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override release-assumed unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model model-retired fallback-weaker single-provider undeclared-provider workspace-missing workspace-tilde permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case matches-nothing workspace-symlink inline-secret unexpanded-variable identity-missing yaml-config turns-unlimited missing-file unusable-file start-refused channel-down no-effect linked-file missing-secret machine-not-ready no-credentials only-exported open-to-anyone shell-still-open invalid-job invalid-schedule doubtful-schedule undelivered-result prompt-raises-effort stale-baseline'
 complete -c monocfg -n '__monocfg_at doctor validate' -l format -d "the output" -r -k -f -a 'text json github sarif'
 complete -c monocfg -n '__monocfg_at doctor validate' -l json -d "the same as --format json" -f
@@ -61,7 +61,7 @@ complete -c monocfg -n '__monocfg_at lint' -l stdin-filename -d "the name, forma
 complete -c monocfg -n '__monocfg_at lint' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at lint' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at lint' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
-complete -c monocfg -n '__monocfg_at lint' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
+complete -c monocfg -n '__monocfg_at lint' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
 complete -c monocfg -n '__monocfg_at lint' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable ignored-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override release-assumed unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model model-retired fallback-weaker single-provider undeclared-provider workspace-missing workspace-tilde permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case matches-nothing workspace-symlink inline-secret unexpanded-variable identity-missing yaml-config turns-unlimited missing-file unusable-file start-refused channel-down no-effect linked-file missing-secret machine-not-ready no-credentials only-exported open-to-anyone shell-still-open invalid-job invalid-schedule doubtful-schedule undelivered-result prompt-raises-effort stale-baseline'
 complete -c monocfg -n '__monocfg_at lint' -l format -d "the output" -r -k -f -a 'text json github sarif gitlab junit'
 complete -c monocfg -n '__monocfg_at lint' -l json -d "the same as --format json" -f
@@ -76,7 +76,7 @@ complete -c monocfg -n '__monocfg_at test' -l stdin-filename -d "the name, forma
 complete -c monocfg -n '__monocfg_at test' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at test' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at test' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
-complete -c monocfg -n '__monocfg_at test' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
+complete -c monocfg -n '__monocfg_at test' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
 complete -c monocfg -n '__monocfg_at test' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable ignored-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override release-assumed unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model model-retired fallback-weaker single-provider undeclared-provider workspace-missing workspace-tilde permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case matches-nothing workspace-symlink inline-secret unexpanded-variable identity-missing yaml-config turns-unlimited missing-file unusable-file start-refused channel-down no-effect linked-file missing-secret machine-not-ready no-credentials only-exported open-to-anyone shell-still-open invalid-job invalid-schedule doubtful-schedule undelivered-result prompt-raises-effort stale-baseline'
 complete -c monocfg -n '__monocfg_at test' -l format -d "the output" -r -k -f -a 'text json junit'
 complete -c monocfg -n '__monocfg_at test' -l json -d "the same as --format json" -f
@@ -96,7 +96,7 @@ complete -c monocfg -n '__monocfg_at resolve' -l stdin-filename -d "the name, fo
 complete -c monocfg -n '__monocfg_at resolve' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at resolve' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at resolve' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
-complete -c monocfg -n '__monocfg_at resolve' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
+complete -c monocfg -n '__monocfg_at resolve' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
 complete -c monocfg -n '__monocfg_at resolve' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable ignored-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override release-assumed unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model model-retired fallback-weaker single-provider undeclared-provider workspace-missing workspace-tilde permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case matches-nothing workspace-symlink inline-secret unexpanded-variable identity-missing yaml-config turns-unlimited missing-file unusable-file start-refused channel-down no-effect linked-file missing-secret machine-not-ready no-credentials only-exported open-to-anyone shell-still-open invalid-job invalid-schedule doubtful-schedule undelivered-result prompt-raises-effort stale-baseline'
 complete -c monocfg -n '__monocfg_at resolve' -l format -d "the output" -r -k -f -a 'text json event'
 complete -c monocfg -n '__monocfg_at resolve' -l json -d "the same as --format json" -f
@@ -117,7 +117,7 @@ complete -c monocfg -n '__monocfg_at permit' -l stdin-filename -d "the name, for
 complete -c monocfg -n '__monocfg_at permit' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at permit' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at permit' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
-complete -c monocfg -n '__monocfg_at permit' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
+complete -c monocfg -n '__monocfg_at permit' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
 complete -c monocfg -n '__monocfg_at permit' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable ignored-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override release-assumed unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model model-retired fallback-weaker single-provider undeclared-provider workspace-missing workspace-tilde permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case matches-nothing workspace-symlink inline-secret unexpanded-variable identity-missing yaml-config turns-unlimited missing-file unusable-file start-refused channel-down no-effect linked-file missing-secret machine-not-ready no-credentials only-exported open-to-anyone shell-still-open invalid-job invalid-schedule doubtful-schedule undelivered-result prompt-raises-effort stale-baseline'
 complete -c monocfg -n '__monocfg_at permit' -l format -d "the output" -r -k -f -a 'text json'
 complete -c monocfg -n '__monocfg_at permit' -l json -d "the same as --format json" -f
@@ -138,7 +138,7 @@ complete -c monocfg -n '__monocfg_at launch' -l stdin-filename -d "the name, for
 complete -c monocfg -n '__monocfg_at launch' -l env-file -d "read this in place of .env" -r -k -F
 complete -c monocfg -n '__monocfg_at launch' -l no-env -d "do not read the process's environment" -f
 complete -c monocfg -n '__monocfg_at launch' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
-complete -c monocfg -n '__monocfg_at launch' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
+complete -c monocfg -n '__monocfg_at launch' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
 complete -c monocfg -n '__monocfg_at launch' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable ignored-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override release-assumed unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model model-retired fallback-weaker single-provider undeclared-provider workspace-missing workspace-tilde permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case matches-nothing workspace-symlink inline-secret unexpanded-variable identity-missing yaml-config turns-unlimited missing-file unusable-file start-refused channel-down no-effect linked-file missing-secret machine-not-ready no-credentials only-exported open-to-anyone shell-still-open invalid-job invalid-schedule doubtful-schedule undelivered-result prompt-raises-effort stale-baseline'
 complete -c monocfg -n '__monocfg_at launch' -l format -d "the output" -r -k -f -a 'text json'
 complete -c monocfg -n '__monocfg_at launch' -l json -d "the same as --format json" -f
@@ -163,7 +163,7 @@ complete -c monocfg -n '__monocfg_at drift' -s V -l version -d "show our version
 complete -c monocfg -n '__monocfg_at none' -d "List the catalog, or show what each effort runs at on one model" -f -a 'models'
 complete -c monocfg -n '__monocfg_at models' -f -a '(__monocfg_models)'
 complete -c monocfg -n '__monocfg_at models' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
-complete -c monocfg -n '__monocfg_at models' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
+complete -c monocfg -n '__monocfg_at models' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
 complete -c monocfg -n '__monocfg_at models' -l format -d "the output" -r -k -f -a 'text json'
 complete -c monocfg -n '__monocfg_at models' -l json -d "the same as --format json" -f
 complete -c monocfg -n '__monocfg_at models' -l color -d "use colour" -r -k -f -a 'auto always never'
@@ -180,6 +180,8 @@ complete -c monocfg -n '__monocfg_at rules' -s V -l version -d "show our version
 
 complete -c monocfg -n '__monocfg_at none' -d "Print a JSON Schema of the config, for editors" -f -a 'schema'
 complete -c monocfg -n '__monocfg_at schema' -f
+complete -c monocfg -n '__monocfg_at schema' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at schema' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
 complete -c monocfg -n '__monocfg_at schema' -l format -d "the output" -r -k -f -a 'json'
 complete -c monocfg -n '__monocfg_at schema' -l json -d "the same as --format json" -f
 complete -c monocfg -n '__monocfg_at schema' -l color -d "use colour" -r -k -f -a 'auto always never'

@@ -66,8 +66,10 @@ RULE(MODEL_RETIRED, "model-retired", MONOCFG_SEVERITY_NOTE,
     .summary = "A later release no longer has the model",
     .explanation = "The agent works today, and would stop working after an upgrade. mono-agent has no "
         "aliases for old models, so you have to choose another one.",
-    .bad = {.config = "{\"runtime\": {\"model\": \"openai-codex:gpt-5.5\"}}"},
-    .good = {.config = "{\"runtime\": {\"model\": \"openai-codex:gpt-5.6-sol\"}}"})
+    .bad = {.config = "{\"runtime\": {\"model\": \"openai-codex:gpt-5.5\"},\n"
+        "  \"context\": {\"identityPath\": \"IDENTITY.md\"}}"},
+    .good = {.config = "{\"runtime\": {\"model\": \"openai-codex:gpt-5.6-sol\"},\n"
+        "  \"context\": {\"identityPath\": \"IDENTITY.md\"}}"})
 RULE(FALLBACK_WEAKER, "fallback-weaker", MONOCFG_SEVERITY_NOTE,
     .summary = "A fallback holds far less text than the primary, or reads no images",
     .explanation = "A fallback takes over in the middle of a conversation. If its context window is "
