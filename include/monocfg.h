@@ -324,7 +324,7 @@ const char *const *monocfg_search_excludes(const monocfg *config);
 /* ---- Launching Claude Code or Codex ---- */
 
 /* What a menu shows, or what a process runs with; NULL is absent. The modes are "default", "plan",
- * "acceptEdits", "auto" and "bypass"; any other that arguments hold is kept as written. */
+ * "acceptEdits", "auto" and "bypass", with "dontAsk" for Claude and "danger-full-access" for Codex. */
 typedef struct {
     const char *model, *effort, *permission_mode;
 } monocfg_runtime;
@@ -339,7 +339,7 @@ typedef struct {
     uint32_t flags;               /* MONOCFG_LAUNCH_* */
     const char *provider;         /* "claude" or "codex"; any other has its arguments passed on */
     const char *const *arguments; /* without the program, ending in NULL; or NULL */
-    const char *provider_flags;   /* the agent definition's, split at white space; or NULL */
+    const char *provider_flags;   /* the agent definition's, in which a word may be quoted; or NULL */
     monocfg_runtime picked;       /* what the user last picked; to fill, the stored record */
     const monocfg *config;        /* may be NULL */
     const char *default_model, *default_effort; /* NULL for ours */

@@ -171,6 +171,12 @@ static const twin twins[] = {
     {"resolve", "{'message':'think'}", CALL("resolve", "--json", "think")},
     {"permit", "{'op':'permit','tool':'Grep'}", CALL("permit", "--json", "Grep")},
     {"doctor", "{'op':'doctor'}", CALL("doctor", "--json")},
+    {"launch", "{'op':'launch','provider':'claude','args':['-p']}",
+     CALL("launch", "--json", "claude", "--", "-p")},
+    {"launch with the config", "{'op':'launch','provider':'codex','config':true}",
+     CALL("launch", "--json", "--config=.", "codex")},
+    {"drift", "{'op':'drift','provider':'codex','args':['-m','a'],'requested':{'model':'b'}}",
+     CALL("drift", "--json", "--requested={\"model\":\"b\"}", "codex", "--", "-m", "a")},
     {"models", "{'op':'models','filter':'gemma'}", CALL("models", "--json", "gemma")},
 };
 

@@ -3,6 +3,7 @@
 #include "cli/output/diff.h"
 #include "cli/output/findings_report.h"
 #include "cli/replace_file.h"
+#include "config/outcome.h"
 #include "ops/repair.h"
 
 typedef struct {
@@ -52,6 +53,9 @@ kept_finding finding_keep(const lint_plan *plan, const finding *item, const char
     if (item->absent_file && item->severity > MONOCFG_SEVERITY_NOTE) {
         finding note = *item;
         note.severity = MONOCFG_SEVERITY_NOTE;
+        note.message = outcome_message_if_ignored(scratch, item);
+        note.lead_length = strlen(note.message);
+        note.suggestion = NULL;
         kept.absent_file = copy_string(memory, item->absent_file);
         kept.text_as_note = arena_copy(memory, render(plan, &note, config_path, scratch));
     }

@@ -3,7 +3,7 @@
 # Whether the first command on the line is one of the arguments; none stands for no command.
 function __monocfg_at
     for word in (commandline -opc)[2..]
-        if contains -- $word init doctor validate lint test resolve permit launch drift models rules schema
+        if contains -- $word init doctor validate jobs lint test resolve permit launch drift hook models rules schema
             contains -- $word $argv
             return
         end
@@ -46,6 +46,22 @@ complete -c monocfg -n '__monocfg_at doctor validate' -l json -d "the same as --
 complete -c monocfg -n '__monocfg_at doctor validate' -l color -d "use colour" -r -k -f -a 'auto always never'
 complete -c monocfg -n '__monocfg_at doctor validate' -s h -l help -d "show the options and some examples" -f
 complete -c monocfg -n '__monocfg_at doctor validate' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "List an agent's cron jobs, webhooks and subagents, with their models and next runs" -f -a 'jobs'
+complete -c monocfg -n '__monocfg_at jobs' -F
+complete -c monocfg -n '__monocfg_at jobs' -l now -d "list the runs after this time, such as 2027-01-04T09:00:00Z" -r -k -f
+complete -c monocfg -n '__monocfg_at jobs' -l config -d "the config, its folder, or - for standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at jobs' -l stdin-filename -d "the name, format and folder of standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at jobs' -l env-file -d "read this in place of .env" -r -k -F
+complete -c monocfg -n '__monocfg_at jobs' -l no-env -d "do not read the process's environment" -f
+complete -c monocfg -n '__monocfg_at jobs' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at jobs' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
+complete -c monocfg -n '__monocfg_at jobs' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable ignored-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override release-assumed unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model model-retired fallback-weaker single-provider undeclared-provider workspace-missing workspace-tilde permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case matches-nothing workspace-symlink inline-secret unexpanded-variable identity-missing yaml-config turns-unlimited missing-file unusable-file start-refused channel-down no-effect linked-file missing-secret machine-not-ready no-credentials only-exported open-to-anyone shell-still-open invalid-job invalid-schedule doubtful-schedule undelivered-result prompt-raises-effort stale-baseline'
+complete -c monocfg -n '__monocfg_at jobs' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at jobs' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at jobs' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at jobs' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at jobs' -s V -l version -d "show our version and the catalog's" -f
 
 complete -c monocfg -n '__monocfg_at none' -d "Check many agents, judging by the files alone" -f -a 'lint'
 complete -c monocfg -n '__monocfg_at lint' -F
@@ -127,7 +143,7 @@ complete -c monocfg -n '__monocfg_at permit' -s V -l version -d "show our versio
 
 complete -c monocfg -n '__monocfg_at none' -d "Build the arguments for Claude Code or Codex, and the record of them" -f -a 'launch'
 complete -c monocfg -n '__monocfg_at launch' -f -a 'claude codex'
-complete -c monocfg -n '__monocfg_at launch' -l flags -d "the agent definition's flags, split at white space" -r -k -f
+complete -c monocfg -n '__monocfg_at launch' -l flags -d "the agent definition's flags; a word may be in quotes" -r -k -f
 complete -c monocfg -n '__monocfg_at launch' -l remembered -d "the model, effort and permissionMode last picked" -r -k -f
 complete -c monocfg -n '__monocfg_at launch' -l fill -d "only add what stored arguments lack" -f
 complete -c monocfg -n '__monocfg_at launch' -l lossy -d "launch even if a restriction cannot be carried" -f
@@ -159,6 +175,21 @@ complete -c monocfg -n '__monocfg_at drift' -l json -d "the same as --format jso
 complete -c monocfg -n '__monocfg_at drift' -l color -d "use colour" -r -k -f -a 'auto always never'
 complete -c monocfg -n '__monocfg_at drift' -s h -l help -d "show the options and some examples" -f
 complete -c monocfg -n '__monocfg_at drift' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Judge a tool call of Claude Code, as its PreToolUse hook" -f -a 'hook'
+complete -c monocfg -n '__monocfg_at hook' -f
+complete -c monocfg -n '__monocfg_at hook' -l skips-secrets -d "the host leaves files with secrets out of a search" -f
+complete -c monocfg -n '__monocfg_at hook' -l config -d "the config, its folder, or - for standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at hook' -l env-file -d "read this in place of .env" -r -k -F
+complete -c monocfg -n '__monocfg_at hook' -l no-env -d "do not read the process's environment" -f
+complete -c monocfg -n '__monocfg_at hook' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at hook' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f
+complete -c monocfg -n '__monocfg_at hook' -l ignore -d "turn a rule off; may be repeated" -r -k -f -a 'missing-key unknown-key retired-key unknown-variable ignored-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override release-assumed unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model model-retired fallback-weaker single-provider undeclared-provider workspace-missing workspace-tilde permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case matches-nothing workspace-symlink inline-secret unexpanded-variable identity-missing yaml-config turns-unlimited missing-file unusable-file start-refused channel-down no-effect linked-file missing-secret machine-not-ready no-credentials only-exported open-to-anyone shell-still-open invalid-job invalid-schedule doubtful-schedule undelivered-result prompt-raises-effort stale-baseline'
+complete -c monocfg -n '__monocfg_at hook' -l format -d "the output" -r -k -f -a 'json'
+complete -c monocfg -n '__monocfg_at hook' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at hook' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at hook' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at hook' -s V -l version -d "show our version and the catalog's" -f
 
 complete -c monocfg -n '__monocfg_at none' -d "List the catalog, or show what each effort runs at on one model" -f -a 'models'
 complete -c monocfg -n '__monocfg_at models' -f -a '(__monocfg_models)'
