@@ -93,46 +93,66 @@ static bool holds_secrets(const key *row) {
 /* Why all the strings below a node are secret. A number is masked only where the key table says so. */
 typedef enum { SECRET_NO, SECRET_BY_NAME, SECRET_BY_TABLE } secrecy;
 
-/* An alias is only a name: the secret itself stands at its anchor, perhaps under a harmless key. So a
- * document with aliases is walked at once, without `marks`, to flag those anchors. */
-static void mark_scalar(masking *marks, node *item, const key *row, secrecy within) {
+/* A walk through a document does one of three things. */
+typedef struct {
+    masking *marks;     /* marks it for excerpts */
+    bool flags_anchors; /* flags each secret at its anchor, which may stand under a harmless key */
+    bool met_secret;    /* or only answers this */
+} walk;
+
+static void mark_scalar(walk *pass, node *item, const key *row, secrecy within) {
     const bool is_string = item->kind == NODE_STRING;
-    if (within == SECRET_BY_TABLE || (within == SECRET_BY_NAME && is_string))
-        (item->anchor ? item->anchor : item)->secret |= !marks;
-    if (!marks)
-        return;
-    visibility wanted = is_string ? visibility_of(row, item->text) : TEXT_SHOWN;
-    if (item->secret || (is_string && within != SECRET_NO) ||
-        (item->kind == NODE_NUMBER && within == SECRET_BY_TABLE))
-        wanted = TEXT_SECRET;
-    masking_mark(marks, item->span, node_text(item), wanted);
+    const bool secret =
+        is_string ? within != SECRET_NO : item->kind == NODE_NUMBER && within == SECRET_BY_TABLE;
+    if (pass->marks) {
+        const visibility usual = is_string ? visibility_of(row, item->text) : TEXT_SHOWN;
+        masking_mark(pass->marks, item->span, node_text(item), secret || item->secret ? TEXT_SECRET : usual);
+    } else if (pass->flags_anchors) {
+        (item->anchor ? item->anchor : item)->secret |= secret;
+    } else if (is_string && str_trim(item->text).length) {
+        pass->met_secret |= secret || secrets_in_url(row, item->text) || find_credentials(item->text).data ||
+                            (row && secrets_names_variable(row) && find_likely_secret(item->text).data);
+    }
 }
 
-static void mark_node(masking *marks, node *item, const key *row, secrecy within);
+static void mark_node(walk *pass, node *item, const key *row, secrecy within);
 
-static void mark_member(masking *marks, node *member, const key *parent, secrecy within) {
+static void mark_member(walk *pass, node *member, const key *parent, secrecy within) {
     const key *row = parent ? key_child(parent, member->name) : NULL;
-    if (marks)
-        masking_mark_name(marks, member->name_span, member->name);
+    if (pass->marks)
+        masking_mark_name(pass->marks, member->name_span, member->name);
     if (within == SECRET_NO && is_secret_by_name(row, member))
         within = SECRET_BY_NAME;
-    mark_node(marks, member, row, within);
+    mark_node(pass, member, row, within);
 }
 
-static void mark_node(masking *marks, node *item, const key *row, secrecy within) {
+static void mark_node(walk *pass, node *item, const key *row, secrecy within) {
     if (holds_secrets(row))
         within = SECRET_BY_TABLE;
     if (!node_is_container(item)) {
-        mark_scalar(marks, item, row, within);
+        mark_scalar(pass, item, row, within);
         return;
     }
     const key *items = row && row->children && key_is_item(row->children) ? row->children : NULL;
     FOR_EACH_CHILD (child, item) {
         if (item->kind == NODE_OBJECT)
-            mark_member(marks, child, row, within);
+            mark_member(pass, child, row, within);
         else
-            mark_node(marks, child, items, within);
+            mark_node(pass, child, items, within);
     }
+}
+
+static void walk_document(walk *pass, const document *parsed, const key *root) {
+    /* Mere text is some other file that was named by mistake, such as a .env or a key. */
+    mark_node(pass, parsed->root, root, node_is_container(parsed->root) ? SECRET_NO : SECRET_BY_NAME);
+    for (size_t i = 0; i < parsed->overridden.count; i++)
+        mark_member(pass, parsed->overridden.items[i], NULL, SECRET_NO);
+}
+
+bool secrets_in_document(const document *parsed, const key *root) {
+    walk pass = {0};
+    walk_document(&pass, parsed, root);
+    return pass.met_secret;
 }
 
 typedef struct {
@@ -142,13 +162,8 @@ typedef struct {
 
 static void mark_document(masking *marks, const void *context) {
     const keyed_document *what = context;
-    const document *parsed = what->parsed;
-    /* Mere text is some other file that was named by mistake, such as a .env or a key. */
-    mark_node(marks, parsed->root, what->root, node_is_container(parsed->root) ? SECRET_NO : SECRET_BY_NAME);
-    for (size_t i = 0; i < parsed->overridden.count; i++)
-        mark_member(marks, parsed->overridden.items[i], NULL, SECRET_NO);
-    if (marks)
-        masking_mark_punctuation(marks, (span){0, (uint32_t)parsed->source->text.length}, "{}[],:-?*&<");
+    walk_document(&(walk){.marks = marks}, what->parsed, what->root);
+    masking_mark_punctuation(marks, (span){0, (uint32_t)marks->file->text.length}, "{}[],:-?*&<");
 }
 
 void secrets_hide(arena *memory, document *parsed, const key *root) {
@@ -157,7 +172,7 @@ void secrets_hide(arena *memory, document *parsed, const key *root) {
     parsed->source->reader.mark = mark_document;
     parsed->source->reader.context = what;
     if (parsed->has_aliases)
-        mark_document(NULL, what);
+        walk_document(&(walk){.flags_anchors = true}, parsed, root);
 }
 
 static void collect_variables(arena *memory, map *rows, const key *section) {

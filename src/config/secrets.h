@@ -10,6 +10,8 @@ void secrets_hide_dotenv(source *file, const key *root);
 /* `members` is an object's row, whose children are the keys of the front matter. */
 void secrets_hide_front_matter(source *file, const key *members);
 
+/* Whether it holds a secret that is not blank: under a secret key, in a URL, or after a label. */
+bool secrets_in_document(const document *parsed, const key *root);
 /* Whether a variable that sets this key holds credentials, though the key is not a secret one. */
 bool secrets_in_variable(const key *row, str text);
 bool secrets_in_url(const key *row, str text);

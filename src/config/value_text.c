@@ -35,7 +35,7 @@ static void spell_path(buffer *path, const value *item) {
     spell_path(path, item->parent);
     if (item->name.data)
         key_path_add_name(path, item->name);
-    else
+    else if (!item->parent->is_split)
         key_path_add_index(path, item->index);
 }
 
@@ -95,7 +95,8 @@ static monocfg_value describe_contents(const value *item) {
     case NODE_BOOLEAN:
         return (monocfg_value){.type = MONOCFG_VALUE_BOOLEAN, .number = item->truth};
     case NODE_ARRAY:
-        return (monocfg_value){.type = MONOCFG_VALUE_ARRAY, .number = (double)item->count};
+        return (monocfg_value){.type = MONOCFG_VALUE_ARRAY,
+                               .number = (double)(item->node ? item->node->count : item->count)};
     default:
         return (monocfg_value){.type = item->kind == NODE_OBJECT ? MONOCFG_VALUE_OBJECT : MONOCFG_VALUE_NULL};
     }

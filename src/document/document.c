@@ -63,7 +63,8 @@ void document_drop_duplicates(arena *memory, document *parsed, node *object, con
         if (winner) {
             buffer path = {.memory = memory};
             spell_trail(&path, &(trail){way, *winner, 0});
-            LIST_PUSH(memory, &parsed->duplicates, ((duplicate_key){*winner, buffer_string(&path)}));
+            LIST_PUSH(memory, &parsed->duplicates,
+                      ((duplicate_key){*winner, buffer_string(&path), member, object}));
             LIST_PUSH(memory, &parsed->overridden, member);
             (*winner)->doubled = true;
             map_set(memory, &winners, member->name, &members[count]);

@@ -29,7 +29,7 @@ struct node {
     bool repeated; /* an alias names it, so an edit inside it would land in several places */
     bool doubled;  /* an earlier member had its name, and would show through if this one went */
     bool secret;   /* an alias repeats it under a secret key */
-    bool block;    /* a YAML mapping that has no braces */
+    bool block;    /* a YAML mapping or list that has no brackets */
 };
 
 /* Nodes and values both chain their children this way. */
@@ -40,6 +40,7 @@ struct node {
 typedef struct {
     const node *member;
     const char *path;
+    const node *lost, *parent; /* the earlier member, and the object that has both */
 } duplicate_key;
 
 typedef struct {

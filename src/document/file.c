@@ -85,11 +85,6 @@ int file_read_noting_link(arena *memory, const char *path, file_choice choice, s
     return job.error;
 }
 
-const char *file_error_text(arena *memory, int error) {
-    (void)memory;
-    return os_error_text(error);
-}
-
 const char *file_read_failure(arena *memory, const char *path, int error) {
     buffer message = {.memory = memory};
     buffer_puts(&message, "cannot read ");

@@ -15,7 +15,5 @@ int file_read_descriptor(arena *memory, int descriptor, size_t limit, str *text)
 int file_read(arena *memory, const char *path, file_choice choice, str *text);
 /* The same, and tells whether `path` is itself a symbolic link. */
 int file_read_noting_link(arena *memory, const char *path, file_choice choice, str *text, bool *is_link);
-/* The system's words for an errno value; safe in threads. */
-const char *file_error_text(arena *memory, int error);
 /* "cannot read PATH: why", with any credentials in the path masked. */
 const char *file_read_failure(arena *memory, const char *path, int error);

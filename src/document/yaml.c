@@ -302,7 +302,8 @@ static bool read_collection(yaml_reader *reader, node *item, const trail *way, u
     if (tag.data && !str_is(tag, "!") && !str_is(tag, object ? YAML_CORE_TAG "map" : YAML_CORE_TAG "seq"))
         return fail(reader, BAD_TAG);
     item->kind = object ? NODE_OBJECT : NODE_ARRAY;
-    item->block = object && reader->event.data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE;
+    item->block = object ? reader->event.data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE
+                         : reader->event.data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE;
     return expand(reader, item, (extent){1, 0}, depth + 1) && read_children(reader, item, way, depth + 1);
 }
 

@@ -13,24 +13,24 @@ typedef struct {
 typedef enum {
     FIX_NONE,
     FIX_DROP_BOM,
-    FIX_RENAME,         /* the key becomes the suggestion */
-    FIX_REPLACE,        /* the string becomes the suggestion */
-    FIX_DELETE,         /* the member goes */
-    FIX_MODELS_TO_LIST, /* fallbackModels becomes fallbacks */
+    FIX_RENAME,  /* the key becomes the suggestion */
+    FIX_REPLACE, /* the string becomes the suggestion */
 } fix_kind;
 
-/* What --fix should do. It becomes edits once every finding is made. */
+/* A spelling that --fix should mend. It becomes edits once every finding is made. */
 typedef struct {
     fix_kind kind;
-    const struct node *subject, *parent;
+    const struct node *subject;
 } fix_intent;
 
 typedef struct {
-    span span;
-    str text;
+    const source *file;
+    span span;  /* what goes */
+    str text;   /* what takes its place */
+    span reach; /* what no other fix may change in the same round; it covers `span` */
 } edit;
 
-/* In order, and not overlapping. */
+/* The edits of one fix. They do not overlap. */
 typedef LIST(edit) edit_list;
 
 typedef struct {

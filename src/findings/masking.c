@@ -25,6 +25,8 @@ void masking_mark(masking *marks, span written, str meaning, visibility wanted) 
     const str text = source_slice(marks->file, written);
     if (wanted != TEXT_ELIDED && find_likely_secret(meaning).data)
         wanted = TEXT_SECRET;
+    if (meaning.data && !meaning.length)
+        wanted = TEXT_SHOWN;
     /* A YAML value of several lines may have a comment inside it. */
     if (wanted != TEXT_SECRET && (str_find(text, '\n') < text.length || str_find(text, '\r') < text.length))
         wanted = TEXT_ELIDED;
@@ -36,7 +38,9 @@ void masking_mark(masking *marks, span written, str meaning, visibility wanted) 
 }
 
 void masking_mark_name(masking *marks, span written, str name) {
-    masking_mark(marks, written, name, TEXT_SHOWN);
+    /* A YAML key with an anchor may be used again as a secret value. */
+    masking_mark(marks, written, name,
+                 marks->file->text.data[written.start] == '&' ? TEXT_ELIDED : TEXT_SHOWN);
 }
 
 void masking_mark_punctuation(masking *marks, span part, const char *punctuation) {
@@ -73,6 +77,10 @@ bool masking_is_one_value(const masking *marks, span part) {
             return false;
     }
     return true;
+}
+
+bool masking_has_secret(const masking *marks, span part) {
+    return memchr(marks->bytes + part.start, TEXT_SECRET, part.end - part.start) != NULL;
 }
 
 void masking_append(buffer *out, const masking *marks, span part, bool is_subject) {

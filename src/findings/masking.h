@@ -35,6 +35,7 @@ void masking_mark_punctuation(masking *marks, span part, const char *punctuation
 
 /* Whether all of `part`, but for its quotes, is quotable. */
 bool masking_is_one_value(const masking *marks, span part);
+bool masking_has_secret(const masking *marks, span part);
 /* From now on, shows the quotable values that `part` touches. */
 void masking_reveal(masking *marks, span part);
 /* Appends a part of one line. If `is_subject` and the part is a single quotable value, that is shown. */

@@ -37,11 +37,3 @@ position source_locate(const source *file, uint32_t offset) {
     const uint32_t index = offset / CHECKPOINT_STRIDE;
     return advance(file, file->checkpoints[index], index * CHECKPOINT_STRIDE, offset);
 }
-
-void source_hide(arena *memory, source *file, span secret) {
-    (void)memory, (void)file, (void)secret;
-}
-
-void source_reveal(source *file, span part) {
-    (void)file, (void)part;
-}

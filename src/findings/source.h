@@ -31,13 +31,10 @@ typedef struct {
         void (*mark)(struct masking *marks, const void *context);
         const void *context;
     } reader;
-    bool showable;
 } source;
 
 source *source_new(arena *memory, const char *name, str text);
 position source_locate(const source *file, uint32_t offset);
-void source_hide(arena *memory, source *file, span secret);
-void source_reveal(source *file, span part);
 
 /* Where `part`, which points into the file's text, stands. */
 static inline span source_span(const source *file, str part) {

@@ -1,16 +1,19 @@
 #include "fix/edits.h"
 
 #include "base/json_writer.h"
+#include "base/number.h"
 
-typedef struct {
-    arena *memory;
-    const char *text;
-    document_format format;
-    edit_list edits;
-} planner;
+void edit_text(editor *change, span part, str text) {
+    const span reach = {part.start, part.end > part.start ? part.end : part.end + 1};
+    LIST_PUSH(change->memory, &change->edits, ((edit){change->file, part, text, reach}));
+}
 
-static void add(planner *plan, uint32_t start, uint32_t end, str text) {
-    LIST_PUSH(plan->memory, &plan->edits, ((edit){{start, end}, text}));
+void edit_reserve(editor *change, span part) {
+    if (change->edits.count == 0)
+        return;
+    span *reach = &change->edits.items[change->edits.count - 1].reach;
+    reach->start = part.start < reach->start ? part.start : reach->start;
+    reach->end = part.end > reach->end ? part.end : reach->end;
 }
 
 static bool is_blank(char c) {
@@ -21,83 +24,94 @@ static bool is_space(char c) {
     return is_blank(c) || is_line_end(c);
 }
 
-static uint32_t skip_forward(const planner *plan, uint32_t at, bool (*skips)(char)) {
-    while (skips(plan->text[at]))
+static bool is_in_line(char c) {
+    return c && !is_line_end(c);
+}
+
+static char byte_at(const editor *change, uint32_t at) {
+    return change->file->text.data[at];
+}
+
+static uint32_t skip_forward(const editor *change, uint32_t at, bool (*skips)(char)) {
+    while (skips(byte_at(change, at)))
         at++;
     return at;
 }
 
-static uint32_t skip_back(const planner *plan, uint32_t at, bool (*skips)(char)) {
-    while (at > 0 && skips(plan->text[at - 1]))
+static uint32_t skip_back(const editor *change, uint32_t at, bool (*skips)(char)) {
+    while (at > change->file->start && skips(byte_at(change, at - 1)))
         at--;
     return at;
 }
 
-/* Changes a string within its quotes, if it has any. The search runs backwards, past a YAML anchor or tag. */
-static void replace_string(planner *plan, span within, str old, const char *replacement) {
+static bool starts_line(const editor *change, uint32_t at) {
+    return at <= change->file->start || is_line_end(byte_at(change, at - 1));
+}
+
+static uint32_t past_line_end(const editor *change, uint32_t at) {
+    at += byte_at(change, at) == '\r';
+    return at + (byte_at(change, at) == '\n');
+}
+
+const char *line_end_of(const source *file) {
+    const size_t end = str_find(file->text, '\n');
+    return end > 0 && end < file->text.length && file->text.data[end - 1] == '\r' ? "\r\n" : "\n";
+}
+
+static void append_json(buffer *out, const node *item) {
+    if (item->kind == NODE_STRING) {
+        json_put_string(out, item->text);
+    } else if (item->kind == NODE_NUMBER) {
+        buffer_puts(out, number_text(out->memory, item->number));
+    } else if (item->kind == NODE_BOOLEAN) {
+        buffer_puts(out, item->truth ? "true" : "false");
+    } else if (item->kind == NODE_NULL) {
+        buffer_puts(out, "null");
+    } else {
+        const bool object = item->kind == NODE_OBJECT;
+        buffer_putc(out, object ? '{' : '[');
+        FOR_EACH_CHILD (child, item) {
+            if (object) {
+                json_put_string(out, child->name);
+                buffer_puts(out, ": ");
+            }
+            append_json(out, child);
+            buffer_puts(out, child->next ? ", " : "");
+        }
+        buffer_putc(out, object ? '}' : ']');
+    }
+}
+
+const char *json_of_node(arena *memory, const node *item) {
+    buffer json = {.memory = memory};
+    append_json(&json, item);
+    return buffer_string(&json);
+}
+
+const char *json_of_text(arena *memory, str text) {
+    return json_of_node(memory, &(node){.kind = NODE_STRING, .text = text});
+}
+
+/* The search runs backwards, past a YAML anchor or tag. */
+void edit_string(editor *change, span written, str old, const char *replacement) {
     old = str_trim(old);
-    const str written = {plan->text + within.start, within.end - within.start};
-    const bool escaped = str_starts(written, STR("\"")) && str_find(written, '\\') < written.length;
-    if (escaped) {
-        buffer quoted = {.memory = plan->memory};
-        json_string(&(json_writer){.out = &quoted}, NULL, replacement);
-        add(plan, within.start, within.end, buffer_view(&quoted));
+    const str text = source_slice(change->file, written);
+    if (str_starts(text, STR("\"")) && str_find(text, '\\') < text.length) {
+        edit_text(change, written, str_from(json_of_text(change->memory, str_from(replacement))));
         return;
     }
     const uint32_t length = (uint32_t)old.length;
-    uint32_t end = skip_back(plan, within.end, is_space);
-    if (end > within.start && (plan->text[end - 1] == '"' || plan->text[end - 1] == '\''))
-        end = skip_back(plan, end - 1, is_space);
-    if (end >= within.start + length && str_equal((str){plan->text + end - length, length}, old))
-        add(plan, end - length, end, str_from(replacement));
-}
-
-/* Between braces, a member goes with one of the commas beside it. */
-static void delete_in_braces(planner *plan, const node *member) {
-    const uint32_t start = member->name_span.start, end = member->span.end;
-    const uint32_t before = skip_back(plan, start, is_space), after = skip_forward(plan, end, is_space);
-    /* In YAML, a comma on an earlier line may be part of a comment; and a trailing one does no harm. */
-    const bool own_comma = plan->format == FORMAT_JSON || before == skip_back(plan, start, is_blank);
-    const uint32_t next = plan->text[after] == ',' ? skip_forward(plan, after + 1, is_space) : 0;
-    /* A comment needs the space before it. */
-    if (next)
-        add(plan, start, plan->text[next] == '#' ? after + 1 : next, STR(""));
-    else if (plan->text[after] == '}')
-        add(plan, own_comma ? before - (plan->text[before - 1] == ',') : start, end, STR(""));
-}
-
-static uint32_t past_line_end(const planner *plan, uint32_t at) {
-    at += plan->text[at] == '\r';
-    return at + (plan->text[at] == '\n');
-}
-
-/* In a YAML block its lines go, but a comment after it stays. */
-static void delete_in_block(planner *plan, const node *member, const node *parent) {
-    const uint32_t start = member->name_span.start, line = skip_back(plan, start, is_blank);
-    const uint32_t end = skip_back(plan, member->span.end, is_space);
-    const uint32_t after = skip_forward(plan, end, is_blank);
-    if (line > 0 && !is_line_end(plan->text[line - 1]))
-        return;
-    if (parent->count == 1)
-        add(plan, start, end, STR("{}"));
-    else if (plan->text[after] == '#')
-        add(plan, start, after, STR(""));
+    uint32_t end = skip_back(change, written.end, is_space);
+    if (end > written.start && strchr("\"'`", byte_at(change, end - 1)))
+        end = skip_back(change, end - 1, is_space);
+    if (end >= written.start + length &&
+        str_equal(source_slice(change->file, (span){end - length, end}), old))
+        edit_text(change, (span){end - length, end}, str_from(replacement));
     else
-        add(plan, line, past_line_end(plan, after), STR(""));
-    /* Two deletions at once could leave the mapping with nothing, which is null. So this one claims the rest
-     * of it, and the other waits for the next round. */
-    if (parent->span.end > plan->edits.items[0].span.end)
-        add(plan, parent->span.end, parent->span.end, STR(""));
+        change->failed = true;
 }
 
-static void wrap_models(planner *plan, const node *list, const char *new_name) {
-    replace_string(plan, list->name_span, list->name, new_name);
-    FOR_EACH_CHILD (model, list) {
-        add(plan, model->span.start, model->span.start, STR("{\"model\": "));
-        add(plan, model->span.end, model->span.end, STR("}"));
-    }
-}
-
+/* An alias that names part of it would be changed too, or left with no anchor. */
 static bool holds_repeated(const node *item) {
     if (!item->repeated && node_is_container(item))
         FOR_EACH_CHILD (child, item)
@@ -106,37 +120,180 @@ static bool holds_repeated(const node *item) {
     return item->repeated;
 }
 
-static edit_list plan_fix(arena *memory, const document *parsed, const finding *item) {
-    planner plan = {memory, parsed->source->text.data, parsed->format, {0}};
-    const node *subject = item->fix.subject, *parent = item->fix.parent;
-    if ((item->fix.kind == FIX_DELETE || item->fix.kind == FIX_REPLACE) && holds_repeated(subject))
-        return plan.edits;
-    switch (item->fix.kind) {
-    case FIX_DROP_BOM:
-        add(&plan, 0, parsed->source->start, STR(""));
-        break;
-    case FIX_RENAME:
-        replace_string(&plan, subject->name_span, subject->name, item->suggestion);
-        break;
-    case FIX_REPLACE:
-        replace_string(&plan, subject->span, subject->text, item->suggestion);
-        break;
-    case FIX_DELETE:
-        if (parent->block)
-            delete_in_block(&plan, subject, parent);
-        else
-            delete_in_braces(&plan, subject);
-        break;
-    case FIX_MODELS_TO_LIST:
-        wrap_models(&plan, subject, item->suggestion);
-        break;
-    case FIX_NONE:
-        break;
-    }
-    return plan.edits;
+void edit_value(editor *change, const node *member, const char *json) {
+    const uint32_t end = skip_back(change, member->span.end, is_space);
+    change->failed |= holds_repeated(member);
+    if (member->block || member->span.start == member->span.end)
+        edit_text(change, (span){member->name_span.end, end},
+                  str_from(arena_format(change->memory, ": %s", json)));
+    else
+        edit_text(change, (span){member->span.start, end}, str_from(json));
 }
 
-void edits_plan(findings *found, const document *parsed) {
-    for (size_t i = 0; i < found->list.count; i++)
-        found->list.items[i]->edits = plan_fix(found->memory, parsed, found->list.items[i]);
+/* Adding members */
+
+/* How new members are laid out, after those that the object has. */
+typedef struct {
+    const char *line_end; /* NULL if they go on the same line */
+    str indent, step;     /* of a member, and of each section further down */
+} layout;
+
+static void break_line(buffer *out, const layout *like, size_t depth) {
+    if (!like->line_end)
+        return;
+    buffer_puts(out, like->line_end);
+    buffer_put(out, like->indent);
+    for (size_t i = 0; i < depth; i++)
+        buffer_put(out, like->step);
+}
+
+static void append_in_braces(buffer *out, const layout *like, const char *const *names, const char *json,
+                             size_t depth) {
+    buffer_format(out, "%s: ", json_of_text(out->memory, str_from(names[depth])));
+    if (!names[depth + 1]) {
+        buffer_puts(out, json);
+        return;
+    }
+    buffer_putc(out, '{');
+    break_line(out, like, depth + 1);
+    append_in_braces(out, like, names, json, depth + 1);
+    break_line(out, like, depth);
+    buffer_putc(out, '}');
+}
+
+/* The members that a YAML merge brought in stand elsewhere. */
+static const node *last_own_member(const node *object) {
+    const node *last = NULL;
+    FOR_EACH_CHILD (member, object)
+        if (member->name_span.start >= object->span.start)
+            last = member;
+    return last;
+}
+
+static str indent_of_line(const editor *change, uint32_t at) {
+    const uint32_t line = skip_back(change, at, is_in_line);
+    return source_slice(change->file, (span){line, skip_forward(change, line, is_blank)});
+}
+
+static void add_in_braces(editor *change, const node *object, const char *const *names, const char *json) {
+    const node *last = last_own_member(object);
+    layout like = {0};
+    if (last && starts_line(change, skip_back(change, last->name_span.start, is_blank))) {
+        const size_t outer = indent_of_line(change, object->span.start).length;
+        like = (layout){line_end_of(change->file), indent_of_line(change, last->name_span.start), STR("  ")};
+        if (like.indent.length > outer)
+            like.step = str_after(like.indent, outer);
+    }
+    buffer text = {.memory = change->memory};
+    if (last)
+        buffer_puts(&text, like.line_end ? "," : ", ");
+    break_line(&text, &like, 0);
+    append_in_braces(&text, &like, names, json, 0);
+    const uint32_t at = last ? last->span.end : object->span.end - 1;
+    change->failed |= !last && object->count;
+    edit_text(change, (span){at, at}, buffer_view(&text));
+}
+
+static void add_in_block(editor *change, const node *object, const char *const *names, const char *json) {
+    const node *last = last_own_member(object);
+    uint32_t at = object->span.end ? object->span.end : (uint32_t)change->file->text.length;
+    if (!starts_line(change, at))
+        at = past_line_end(change, skip_forward(change, at, is_in_line));
+    size_t indent = last ? last->name_span.start - skip_back(change, last->name_span.start, is_in_line) : 0;
+    const char *line_end = line_end_of(change->file);
+    buffer text = {.memory = change->memory};
+    buffer_puts(&text, starts_line(change, at) ? "" : line_end);
+    for (; *names; names++, indent += 2) {
+        buffer_repeat(&text, ' ', indent);
+        buffer_format(&text, "%s:%s%s%s", *names, names[1] ? "" : " ", names[1] ? "" : json, line_end);
+    }
+    change->failed |= !last && object->count;
+    edit_text(change, (span){at, at}, buffer_view(&text));
+}
+
+static void add_to_blank_json(editor *change, const char *const *names, const char *json) {
+    const layout like = {line_end_of(change->file), STR("  "), STR("  ")};
+    buffer text = {.memory = change->memory};
+    buffer_putc(&text, '{');
+    break_line(&text, &like, 0);
+    append_in_braces(&text, &like, names, json, 0);
+    buffer_format(&text, "%s}%s", like.line_end, like.line_end);
+    edit_text(change, (span){change->file->start, (uint32_t)change->file->text.length}, buffer_view(&text));
+}
+
+void edit_set(editor *change, const node *object, const char *const *names, const char *json) {
+    if (object->kind != NODE_OBJECT || object->repeated) {
+        change->failed = true;
+        return;
+    }
+    const node *member = node_member(object, names[0]);
+    if (member) {
+        if (names[1])
+            edit_set(change, member, names + 1, json);
+        else
+            edit_value(change, member, json);
+        return;
+    }
+    const bool blank = object->span.end == 0;
+    if (blank && change->format == FORMAT_JSON)
+        add_to_blank_json(change, names, json);
+    else if (blank || object->block)
+        add_in_block(change, object, names, json);
+    else
+        add_in_braces(change, object, names, json);
+    edit_reserve(change, object->span);
+}
+
+/* Deleting */
+
+/* Between brackets, a child goes with one of the commas beside it. */
+static void delete_in_brackets(editor *change, span child, bool tail) {
+    const uint32_t before = skip_back(change, child.start, is_space);
+    const uint32_t after = skip_forward(change, child.end, is_space);
+    /* In YAML, a comma on an earlier line may be part of a comment; and a trailing one does no harm. */
+    const bool own_comma =
+        change->format == FORMAT_JSON || before == skip_back(change, child.start, is_blank);
+    const char next = byte_at(change, after);
+    if (next == ',' && !(tail && change->format == FORMAT_JSON)) {
+        const uint32_t following = skip_forward(change, after + 1, is_space);
+        /* A comment needs the space before it. */
+        child.end = byte_at(change, following) == '#' ? after + 1 : following;
+    } else if (next != ',' && next != '}' && next != ']') {
+        change->failed = true;
+    } else if (own_comma && !(tail && change->format == FORMAT_YAML)) {
+        child.start = before - (byte_at(change, before - 1) == ',');
+    }
+    edit_text(change, child, STR(""));
+}
+
+void edit_delete_lines(editor *change, span part) {
+    const uint32_t after = skip_forward(change, skip_back(change, part.end, is_space), is_blank);
+    if (is_in_line(byte_at(change, after)))
+        edit_text(change, (span){skip_forward(change, part.start, is_blank), after}, STR(""));
+    else
+        edit_text(change, (span){part.start, past_line_end(change, after)}, STR(""));
+}
+
+static void delete_in_block(editor *change, const node *parent, const node *child, span whole) {
+    uint32_t line = skip_back(change, whole.start, is_blank);
+    if (parent->kind == NODE_ARRAY && byte_at(change, line - 1) == '-')
+        line = skip_back(change, line - 1, is_blank);
+    change->failed |= !starts_line(change, line);
+    if (parent->kind == NODE_OBJECT && parent->count == 1 && parent->first == child)
+        edit_text(change, (span){whole.start, skip_back(change, whole.end, is_space)}, STR("{}"));
+    else
+        edit_delete_lines(change, (span){line, whole.end});
+    /* Several deletions at once could leave a mapping with nothing, which is null. So the last one waits. */
+    if (!child->next)
+        edit_reserve(change, parent->span);
+}
+
+void edit_delete(editor *change, const node *parent, const node *child, bool tail) {
+    const span whole = {parent->kind == NODE_OBJECT ? child->name_span.start : child->span.start,
+                        child->span.end};
+    change->failed |= holds_repeated(child);
+    if (parent->block)
+        delete_in_block(change, parent, child, whole);
+    else
+        delete_in_brackets(change, whole, tail);
 }

@@ -1,0 +1,241 @@
+/* The steps that move variables into the config, for the releases that no longer read them. */
+#include "base/number.h"
+#include "base/utf8.h"
+#include "findings/quote.h"
+#include "fix/survey.h"
+
+#define LOCAL_KEY_VARIABLE "MONO_AGENT_LOCAL_PROVIDER_API_KEY"
+
+const local_provider_variable LOCAL_PROVIDER_VARIABLES[] = {
+    {"MONO_AGENT_LOCAL_PROVIDER_ID", "id"},
+    {"MONO_AGENT_LOCAL_PROVIDER_TYPE", "type"},
+    {"MONO_AGENT_LOCAL_PROVIDER_BASE_URL", "baseUrl"},
+    {"MONO_AGENT_LOCAL_PROVIDER_ENABLED", "enabled"},
+    {"MONO_AGENT_LOCAL_PROVIDER_TRUST_PUBLIC_URL", "trustPublicUrl"},
+    {LOCAL_KEY_VARIABLE, "apiKey"},
+    {0},
+};
+
+/* The key's row in the release that first ignores the variables. NULL if another step deletes the key. */
+static const key *lasting_row(const survey *look, str path) {
+    const key *row = &CONFIG_KEYS;
+    for (str name; row && str_split(&path, '.', &name);) {
+        row = key_child_in(row, name, look->kind->since);
+        if (row && row->status != KEY_CURRENT)
+            row = NULL;
+    }
+    return row;
+}
+
+static bool is_within(const key *row, double measure) {
+    return !row->bounded || (measure >= row->least && measure <= row->most);
+}
+
+static const char *list_json(arena *memory, str text) {
+    buffer json = {.memory = memory};
+    for (str part; str_split(&text, ',', &part);)
+        if (str_trim(part).length)
+            buffer_format(&json, "%s%s", json.length ? ", " : "", json_of_text(memory, str_trim(part)));
+    return arena_format(memory, "[%s]", buffer_string(&json));
+}
+
+static bool is_choice(const key *row, str text) {
+    return !row->choices || str_among(text, row->choices, NULL);
+}
+
+/* The variable's text as a value of the key's type, or NULL if it is none. `written_for` is the row of the
+ * oldest release, and `row` the one that the value moves to; a value that either takes will do. */
+static const char *typed_json(arena *memory, const key *written_for, const key *row, str text) {
+    if (written_for->types == TYPE_ARRAY)
+        return key_is_list(written_for) ? list_json(memory, text) : NULL;
+    if (row->types & TYPE_BOOLEAN)
+        return str_among(text, NAMES("true", "false"), NULL) ? arena_copy(memory, text).data : NULL;
+    if (row->types & (TYPE_INTEGER | TYPE_NUMBER)) {
+        if (row->types & TYPE_NUMBER ? !number_is_decimal(text) : number_digits(text) < text.length)
+            return NULL;
+        const double number = number_parse(memory, arena_copy(memory, text).data);
+        return is_within(row, number) ? number_text(memory, number) : NULL;
+    }
+    if (!(row->types & TYPE_STRING) || utf8_valid_length(text) < text.length)
+        return NULL;
+    if (!(row->types & TYPE_ARRAY) || str_find(text, ',') == text.length)
+        return is_choice(row, text) || is_choice(written_for, text) ? json_of_text(memory, text) : NULL;
+    return list_json(memory, text);
+}
+
+static const char *variable_json(arena *memory, const site *at, const key *row) {
+    if (at->item->kind == NODE_STRING)
+        return typed_json(memory, at->row, row, site_text(at));
+    const node_kind wanted = row->types & TYPE_OBJECT ? NODE_OBJECT : NODE_ARRAY;
+    return at->item->kind == wanted ? json_of_node(memory, at->item) : NULL;
+}
+
+/* The variable for `providers` replaces the providers, but not Pi's own settings beside them. */
+static const char *with_pi_settings(survey *look, const site *at, const char *json) {
+    const node *written = node_member(look->config->root, "providers");
+    for (const char *const *name = NAMES("piNative", "piAuthPath"); *name; name++) {
+        const node *kept = node_member(written, *name);
+        if (kept && !node_member(at->item, *name))
+            json = arena_format(look->memory, "{\"%s\": %s%s%s", *name, json_of_node(look->memory, kept),
+                                json[1] == '}' ? "" : ", ", json + 1);
+    }
+    return json;
+}
+
+/* Where else the variable is set to something different, or NULL. */
+static const char *rival_of(const survey *look, const site *at) {
+    const str text = str_trim(at->variable->lines.items[at->variable->lines.count - 1]->value);
+    for (size_t i = 0; i < look->outside.count; i++) {
+        const outside_variable *other = &look->outside.items[i];
+        if (str_is(other->name, at->variable->name) && !str_equal(other->text, text))
+            return other->place.file ? other->place.file->name : "the environment";
+    }
+    return NULL;
+}
+
+/* False, with a step by hand, if the variable must stay where it is. */
+static bool can_move(survey *look, const site *at, const char *json, const char *path) {
+    const char *rival = rival_of(look, at), *obstacle = NULL;
+    if (at->variable->has_secret)
+        obstacle = "It seems to hold a secret, which belongs in a variable of its own that apiKeyEnv names.";
+    else if (!json)
+        obstacle = "Its value is not a valid one.";
+    else if (rival)
+        obstacle = arena_format(look->memory, "It has another value in %s, so choose one.", rival);
+    if (obstacle)
+        survey_add(look, GRADE_BY_HAND, site_name_place(at), NULL, "Move %s to %s. %s", at->variable->name,
+                   path, obstacle);
+    return !obstacle;
+}
+
+static void move_variable(survey *look, const site *at, const key *row) {
+    const char *json = variable_json(look->memory, at, row), *path = at->path.data;
+    if (!can_move(look, at, json, path))
+        return;
+    editor change = {.memory = look->memory};
+    survey_set(look, &change, path, str_is(at->path, "providers") ? with_pi_settings(look, at, json) : json);
+    site_delete(&change, at);
+    survey_add(look, GRADE_AUTOMATIC, site_name_place(at), &change, "Move %s to %s.", at->variable->name,
+               path);
+}
+
+/* We can edit neither the shell nor a deployment's own env file. */
+static void report_outside(survey *look, const key *section, buffer *path) {
+    const size_t length = path->length;
+    FOR_EACH_KEY_IN (row, section, look->from < look->kind->since ? look->from : RELEASE_DEFAULT) {
+        path->length = length;
+        buffer_format(path, "%s%s", length ? "." : "", row->name);
+        const key *lasting =
+            row->variable && !row->channel && !row->secret ? lasting_row(look, buffer_view(path)) : NULL;
+        for (size_t i = 0; lasting && i < look->outside.count; i++) {
+            const outside_variable *other = &look->outside.items[i];
+            if (!str_is(other->name, row->variable))
+                continue;
+            const node *written = survey_config_setting(look, buffer_string(path)).item;
+            const char *json = typed_json(look->memory, row, lasting, other->text);
+            if (!written || !json || strcmp(json, json_of_node(look->memory, written)) != 0)
+                survey_add(look, GRADE_BY_HAND, other->place, NULL,
+                           "Move %s to %s, and stop setting it there.", row->variable, buffer_string(path));
+        }
+        report_outside(look, row, path);
+    }
+}
+
+void plan_variable_moves(survey *look, const site *root) {
+    (void)root;
+    for (size_t i = 0; i < look->variable_sites.count; i++) {
+        const site *at = &look->variable_sites.items[i];
+        const key *row = lasting_row(look, at->path);
+        if (row && !at->row->channel && !row->secret)
+            move_variable(look, at, row);
+    }
+    if (look->outside.count)
+        report_outside(look, &CONFIG_KEYS, &(buffer){.memory = look->memory});
+}
+
+void plan_secret_variables(survey *look, const site *root) {
+    (void)root;
+    for (size_t i = 0; i < look->variable_sites.count; i++) {
+        const site *at = &look->variable_sites.items[i];
+        const char *path = arena_format(look->memory, "%sEnv", at->path.data);
+        if (!at->row->secret || at->row->channel || !lasting_row(look, str_from(path)) ||
+            survey_setting(look, path).item)
+            continue;
+        editor change = {.memory = look->memory};
+        survey_set(look, &change, path, json_of_text(look->memory, str_from(at->variable->name)));
+        survey_add(look, GRADE_AUTOMATIC, site_name_place(at), &change,
+                   "Name %s in %s. The secret itself stays where it is.", at->variable->name, path);
+    }
+}
+
+static void move_provider_list(survey *look, const site *at) {
+    const node *wrapped = node_member(at->item, "local"), *list = wrapped ? wrapped : at->item;
+    const char *json = list->kind == NODE_ARRAY ? json_of_node(look->memory, list) : NULL;
+    if (!can_move(look, at, json, "providers.local"))
+        return;
+    editor change = {.memory = look->memory};
+    survey_set(look, &change, "providers.local", json);
+    site_delete(&change, at);
+    survey_add(look, GRADE_AUTOMATIC, site_name_place(at), &change, "Move %s to providers.local.",
+               at->variable->name);
+}
+
+static bool is_provider_id(str id) {
+    for (size_t i = 0; i < id.length; i++)
+        if (!ascii_is_alnum(id.data[i]) && (i == 0 || !strchr("._-", id.data[i])))
+            return false;
+    return true;
+}
+
+/* Together, these variables declare one provider. Both its id and its type are "ollama" unless they say. */
+static void move_single_provider(survey *look) {
+    editor change = {.memory = look->memory};
+    buffer members = {.memory = look->memory};
+    str id = STR("ollama");
+    place first = {0};
+    for (const local_provider_variable *each = LOCAL_PROVIDER_VARIABLES; each->name; each++) {
+        const site at = survey_setting(look, each->name);
+        if (!at.variable) {
+            buffer_puts(&members, strcmp(each->key, "type") == 0 ? "\"type\": \"ollama\"" : "");
+            continue;
+        }
+        first = first.file ? first : site_name_place(&at);
+        if (at.row->secret) {
+            buffer_format(&members, ", \"apiKeyEnv\": \"%s\"", each->name);
+            continue;
+        }
+        const bool is_id = each == LOCAL_PROVIDER_VARIABLES;
+        const char *json =
+            is_id && !is_provider_id(site_text(&at)) ? NULL : variable_json(look->memory, &at, at.row);
+        if (!can_move(look, &at, json, "an entry of providers"))
+            return;
+        if (is_id)
+            id = site_text(&at);
+        else
+            buffer_format(&members, "%s\"%s\": %s", members.length ? ", " : "", each->key, json);
+        site_delete(&change, &at);
+    }
+    /* Only the key's line is left once the step is made. */
+    if (!first.file ||
+        (!change.edits.count && str_contains(look->config->source->text, STR(LOCAL_KEY_VARIABLE))))
+        return;
+    change.file = look->config->source;
+    change.format = look->config->format;
+    edit_set(&change, look->config->root, NAMES("providers", arena_copy(look->memory, id).data),
+             arena_format(look->memory, "{%s}", buffer_string(&members)));
+    /* The variables hid the file's list, which would come back. */
+    const bool has_list = survey_config_setting(look, "providers.local").item != NULL;
+    survey_add(
+        look, has_list ? GRADE_BY_HAND : GRADE_AUTOMATIC, first, &change,
+        "Declare the provider %s under providers, in place of the MONO_AGENT_LOCAL_PROVIDER variables%s.",
+        quote(look->memory, id), has_list ? " and of providers.local" : "");
+}
+
+void plan_local_provider(survey *look, const site *root) {
+    (void)root;
+    const site list = survey_setting(look, LOCAL_PROVIDERS_VARIABLE);
+    if (list.variable)
+        move_provider_list(look, &list);
+    else
+        move_single_provider(look);
+}
