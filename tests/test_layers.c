@@ -1,6 +1,8 @@
 /* The process's environment, then .env, then the file, then the default. */
 #include "support/configs.h"
 
+#include <unistd.h>
+
 #define SET(variable) .environment = WORDS("MONO_AGENT_" variable)
 #define HIGH IN_RUNTIME("'effort':'high'")
 #define CHAIN IN_RUNTIME("'fallbacks':[{'model':'" SOL "','effort':'low'},{'model':'" GEMMA "'}]")
@@ -22,6 +24,8 @@ static const config_case layers[] = {
      .environment = WORDS("MONO_AGENT_MAX_TURNS=7", "MONO_AGENT_COMPACTION_ENABLED=false")},
     {"nor is an equal list", BESIDE_RUNTIME("'tools':{'allowedTools':['Read','Grep']}"),
      SET("ALLOWED_TOOLS=Read,Grep")},
+    {"equal values under other names are an override", BESIDE_RUNTIME("'subagents':{'maxTurns':5}"),
+     SET("SUBAGENTS_JSON={\"maxPerTurn\":5}"), .finds = "env-override subagents $SUBAGENTS_JSON"},
     {"a blank variable lets the file through", HIGH, SET("EFFORT= "),
      .value = "runtime.effort = high from file"},
     {"but still hides .env", HIGH, "MONO_AGENT_EFFORT=low", SET("EFFORT="),
@@ -91,8 +95,27 @@ static const config_case variables[] = {
      .environment = WORDS("MONO_AGENT_TEAM_COLOUR=red", "MONO_AGENT_EFFORT", "MAIL=x")},
 };
 
+static void a_reload_finds_the_same_files_from_another_directory(void **state) {
+    const char *path = *state;
+    write_text(CONFIG_FILE, double_quoted(ON_MODEL(TERRA)));
+    write_text("named.env", "MONO_AGENT_EFFORT=low");
+    write_text("elsewhere/" CONFIG_FILE, "{");
+    monocfg *first, *second;
+    const monocfg_options options = {.size = sizeof options, .env_file = "named.env"};
+    assert_int_equal(monocfg_load(path, &options, &first), MONOCFG_OK);
+    assert_int_equal(chdir("elsewhere"), 0);
+    assert_int_equal(monocfg_reload(first, 0, &second), MONOCFG_OK);
+    monocfg_value effort = MONOCFG_INIT(monocfg_value);
+    assert_int_equal(monocfg_value_get(second, "runtime.effort", &effort), MONOCFG_OK);
+    assert_string_equal(effort.string, "low");
+    monocfg_free(first);
+    monocfg_free(second);
+}
+
 int main(void) {
     ADD_ROWS(config_case_holds, layers);
     ADD_ROWS(config_case_holds, variables);
+    add_test("a reload after chdir", a_reload_finds_the_same_files_from_another_directory, CONFIG_FILE);
+    add_test("the same with no path", a_reload_finds_the_same_files_from_another_directory, NULL);
     return run_added_tests("layers");
 }

@@ -100,6 +100,22 @@ static const config_case stray_keys[] = {
     {"an object that wraps no model", "{'runtime':{'model':{}}}", .finds = "wrong-type runtime.model"},
 };
 
+static const config_case paths[] = {
+    {"an item after a skipped one keeps its index", BESIDE_RUNTIME("'slack':{'botUserIds':[1,'U2']}"),
+     .finds = "ignored-value slack.botUserIds[0]", .value = "slack.botUserIds[1] = U2 from file"},
+    {"a skipped item is unset", BESIDE_RUNTIME("'tools':{'allowedTools':[' ','Read']}"),
+     .value = "tools.allowedTools[0] = unset from default"},
+    {"and still counts", BESIDE_RUNTIME("'tools':{'allowedTools':[' ','Read']}"),
+     .value = "tools.allowedTools = [2] from file"},
+    {"a name with a dot",
+     BESIDE_RUNTIME("'providers':{'lab':{'type':'ollama'},'lab.eu':{'type':'ollama',"
+                    "'maxAdvertisedModels':0}}"),
+     .finds = "invalid-value providers.lab.eu.maxAdvertisedModels",
+     .value = "providers.lab.eu.maxAdvertisedModels = invalid from file"},
+    {"the path of an unknown key", IN_RUNTIME("'colour':1"), .finds = "unknown-key runtime.colour",
+     .value = "runtime.colour = unset from default"},
+};
+
 static void a_length_counts_characters(void **state) {
     (void)state;
     for (size_t length = 80; length <= 81; length++)
@@ -112,6 +128,7 @@ static void a_length_counts_characters(void **state) {
 int main(void) {
     ADD_ROWS(config_case_holds, readings);
     ADD_ROWS(config_case_holds, stray_keys);
+    ADD_ROWS(config_case_holds, paths);
     ADD_TEST(a_length_counts_characters);
     return run_added_tests("values");
 }

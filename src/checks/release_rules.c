@@ -11,6 +11,11 @@ static bool lists(const value *list, const char *name) {
     return false;
 }
 
+/* Unlike IS_SET, it holds of an empty one too. */
+static bool is_object(const value *item) {
+    return item->kind == NODE_OBJECT;
+}
+
 static bool has_searxng(const value *chain) {
     return lists(chain, "searxng");
 }
@@ -35,10 +40,11 @@ static const key_rule RULES_BETWEEN_KEYS[] = {
     {REFUSED, {IS_ON("runtime.session.modelSwitch.enabled"), IS_NOT("runtime.session.mode", "continuous")},
      .problem = "is true, but runtime.session.mode is not \"continuous\"",
      .advice = "Set that mode, or turn model switching off."},
-    {REFUSED, {IS_SET("memory.capture"), IS_NOT("memory.mode", "bujo")},
+    {REFUSED, {MEETS("memory.capture", is_object), IS_NOT("memory.mode", "bujo")},
      .problem = "is set, but memory.mode is not \"bujo\"",
      .advice = "Set that mode with writeMode \"capture\", or remove the section."},
-    {REFUSED, {IS_SET("memory.capture"), IS("memory.mode", "bujo"), IS_NOT("memory.writeMode", "capture")},
+    {REFUSED, {MEETS("memory.capture", is_object), IS("memory.mode", "bujo"),
+               IS_NOT("memory.writeMode", "capture")},
      .problem = "is set, but memory.writeMode is not \"capture\"",
      .advice = "Set that writeMode, or remove the section."},
     NEEDS_BUJO("memory.profile.enabled"),

@@ -47,7 +47,7 @@ struct monocfg {
     override_list overrides;
     map overrides_by_path;
     const struct load_request *request; /* a copy, for loading again */
-    const monocfg_options *options; /* those of that request, for the layers below ops */
+    const monocfg_options *options;     /* those of that request, for the layers below ops */
     string_list filled_files;           /* those that were read and were not blank */
 
     const char *path; /* NULL if the environment alone serves */
@@ -61,9 +61,9 @@ struct monocfg {
     const value *root; /* NULL if a file could not be read or parsed */
     findings found;
     const struct job_list *jobs; /* NULL unless the folder was checked */
+    size_t named_bytes;          /* how much of the files that the config names has been read */
     model_uses uses;
     map providers_without_credentials; /* a set, filled when the machine is checked */
-    bool has_newer_keys;               /* even if their rule is off */
     const char *workspace_target;      /* the real path, if the workspace is itself a link */
 
     routing routing;

@@ -22,7 +22,9 @@
 #include <unistd.h>
 
 typedef struct {
-    const load_request *request;
+    const load_request *given; /* the caller's */
+    load_request *request;     /* the handle's copy */
+    const char *base;          /* the folder that no path stands for */
     monocfg *config;
     str text, dotenv; /* absent if there is no such file */
     document *parsed;
@@ -83,7 +85,9 @@ static bool read_from_folder(loader *load, const char *folder) {
 static bool read_config(loader *load) {
     monocfg *config = load->config;
     const load_request *request = load->request;
-    const char *given = request->path ? request->path : request->options.text ? CONFIG_NAME : ".";
+    const char *given = request->path;
+    if (!given)
+        given = request->options.text ? path_join(&config->memory, load->base, STR(CONFIG_NAME)) : load->base;
     if (!given[0])
         return give_up(config, MONOCFG_NOT_FOUND, "the config's path is empty");
     const char *path = path_tidy(&config->memory, given);
@@ -109,16 +113,32 @@ static bool read_dotenv(loader *load) {
                      &config->env_file_is_link);
 }
 
-static bool read_directory(monocfg *config) {
+static void anchor(loader *load, const char **path) {
+    if (*path && **path)
+        *path = path_join(&load->config->memory, load->base, str_from(*path));
+}
+
+/* A host may change its directory between a load and the next, which must still find the same files. */
+static bool read_directory(loader *load) {
+    monocfg *config = load->config;
+    load_request *request = load->request;
     char directory[PATH_MAX];
     if (!getcwd(directory, sizeof directory))
         return give_up_reading(config, "the working directory", errno);
     config->directory = arena_copy(&config->memory, str_from(directory)).data;
+    if (!request->directory)
+        request->directory = config->directory;
+    if (strcmp(request->directory, directory) != 0) {
+        load->base = request->directory;
+        anchor(load, &request->path);
+        anchor(load, &request->options.env_file);
+        anchor(load, &request->options.settings_file);
+    }
     return true;
 }
 
 static bool read_files(loader *load) {
-    return (load->config->files_only || read_directory(load->config)) && read_config(load) &&
+    return (load->config->files_only || read_directory(load)) && read_config(load) &&
            read_settings(load->config) && read_dotenv(load);
 }
 
@@ -257,10 +277,11 @@ static const char *copy_string(arena *memory, const char *text) {
 }
 
 /* The caller's strings may be gone by the time of a reload. */
-static const load_request *copy_request(arena *memory, const load_request *given) {
+static load_request *copy_request(arena *memory, const load_request *given) {
     load_request *copy = memcpy(arena_alloc(memory, sizeof *copy), given, sizeof *copy);
     monocfg_options *options = &copy->options;
     copy->path = copy_string(memory, given->path);
+    copy->directory = copy_string(memory, given->directory);
     options->env_file = copy_string(memory, options->env_file);
     options->settings_file = copy_string(memory, options->settings_file);
     options->release = copy_string(memory, options->release);
@@ -303,7 +324,7 @@ static bool read_stated_release(monocfg *config) {
 static void run_load(void *context) {
     loader *load = context;
     monocfg *config = load->config;
-    load->request = config->request = copy_request(&config->memory, load->request);
+    config->request = load->request = copy_request(&config->memory, load->given);
     config->options = &load->request->options;
     config_set_overrides(config, load->request->overrides);
     if (!read_files(load) || !read_stated_release(config))
@@ -326,7 +347,7 @@ monocfg *config_load(const load_request *request) {
     config->settings = &none;
     config->depth = request->depth;
     config->found.memory = &config->memory;
-    if (arena_run(&config->memory, run_load, &(loader){.request = request, .config = config}))
+    if (arena_run(&config->memory, run_load, &(loader){.given = request, .base = ".", .config = config}))
         return config;
     monocfg_free(config);
     return NULL;
@@ -341,10 +362,16 @@ typedef struct {
 static void refuse_emptied_files(void *context) {
     const reloading *job = context;
     monocfg *after = job->after;
-    const string_list filled = string_list_closed(&after->memory, after->filled_files);
+    if (!after->usable || !job->before->directory)
+        return;
+    map filled = {0};
+    for (size_t i = 0; i < after->filled_files.count; i++) {
+        const char *path = path_absolute(&after->memory, after->directory, after->filled_files.items[i]);
+        map_add(&after->memory, &filled, str_from(path), path);
+    }
     for (size_t i = 0; i < job->before->filled_files.count && after->usable; i++) {
         const char *path = job->before->filled_files.items[i];
-        if (!str_among(str_from(path), filled.items, NULL))
+        if (!map_get(&filled, str_from(path_absolute(&after->memory, job->before->directory, path))))
             after->usable = give_up(after, MONOCFG_UNREADABLE,
                                     arena_format(&after->memory,
                                                  "%s is now blank or gone, and may be halfway through a "

@@ -12,6 +12,7 @@ typedef struct load_request {
     const settings *settings; /* in place of a settings file; must outlive the config */
     const bool *ignored;      /* by rule_id, those to turn off; may be NULL */
     override_list overrides;  /* texts to read in place of files; the load copies them */
+    const char *directory;    /* that relative paths start from; NULL is the working directory */
 } load_request;
 
 /* NULL if memory ran out; otherwise the handle's status tells. */

@@ -1,6 +1,7 @@
+/* Loads a row of a test table, and compares what it gives with what the row says. */
 #include "support/configs.h"
 
-#include "findings/rules.h"
+#include "ops/load.h"
 
 static const char *config_text(const config_case *row) {
     return double_quoted(row->config ? row->config : ON_MODEL(TERRA));
@@ -18,7 +19,11 @@ const char *const *config_case_write(const config_case *row) {
     string_list environment = {0};
     for (const char *const *entry = row->environment; entry && *entry; entry++)
         LIST_PUSH(scratch, &environment, *entry);
-    if (!row->no_identity)
+    if (row->file)
+        write_text(row->file, row->content);
+    if (strstr(config_text(row), double_quoted(WITH_IDENTITY)))
+        write_text("IDENTITY.md", "You answer questions.\n");
+    else if (!row->no_identity)
         LIST_PUSH(scratch, &environment, IDENTITY_VARIABLE);
     LIST_PUSH(scratch, &environment, NULL);
     return environment.items;
@@ -27,8 +32,15 @@ const char *const *config_case_write(const config_case *row) {
 const monocfg *config_case_load(const config_case *row) {
     static monocfg *loaded;
     monocfg_free(loaded);
-    const monocfg_options options = {.size = sizeof options, .environment = config_case_write(row)};
-    assert_in_range(monocfg_load(NULL, &options, &loaded), MONOCFG_OK, MONOCFG_INVALID);
+    const monocfg_options options = {.size = sizeof options,
+                                     .flags = row->as_lint ? MONOCFG_LOAD_FILES_ONLY : 0,
+                                     .environment = config_case_write(row),
+                                     .release = row->release};
+    if (row->as_lint)
+        loaded =
+            config_load(&(load_request){.options = options, .depth = CHECK_FOLDER, .guesses_release = true});
+    else
+        assert_in_range(monocfg_load(NULL, &options, &loaded), MONOCFG_OK, MONOCFG_INVALID);
     return loaded;
 }
 
@@ -45,9 +57,9 @@ static void summarise(buffer *out, const monocfg_finding *item) {
         buffer_format(out, "(%s)", SEVERITY_NAMES[item->severity]);
     if (item->path)
         buffer_format(out, " %s", item->path);
-    const str prefix = STR("MONO_AGENT_"), variable = str_from(item->variable);
-    if (variable.data)
-        buffer_format(out, " $%s", variable.data + (str_starts(variable, prefix) ? prefix.length : 0));
+    const str prefix = STR(VARIABLE_PREFIX), name = str_from(item->variable);
+    if (name.data)
+        buffer_format(out, " $%s", name.data + (str_starts(name, prefix) ? prefix.length : 0));
     if (item->suggestion)
         buffer_format(out, " > %s", item->suggestion);
 }
@@ -104,6 +116,15 @@ static void check_value(const config_case *row, const monocfg *config) {
         assert_at_mark(row, item.file, item.line, item.column);
 }
 
+static void check_paths_work(const monocfg *config) {
+    monocfg_finding item = MONOCFG_INIT(monocfg_finding);
+    for (size_t i = 0; config->root && monocfg_finding_at(config, i, &item) == MONOCFG_OK; i++) {
+        monocfg_value blamed = MONOCFG_INIT(monocfg_value);
+        if (item.path)
+            assert_int_equal(monocfg_value_get(config, item.path, &blamed), MONOCFG_OK);
+    }
+}
+
 void config_case_check(const config_case *row) {
     const monocfg *config = config_case_load(row);
     assert_string_equal(findings_summary(config), row->finds ? row->finds : "");
@@ -114,6 +135,7 @@ void config_case_check(const config_case *row) {
         assert_contains(first.message, row->says);
     if (row->value)
         check_value(row, config);
+    check_paths_work(config);
 }
 
 void config_case_holds(void **state) {

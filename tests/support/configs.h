@@ -20,6 +20,11 @@
 #define BESIDE_MODEL(model, sections) "{'runtime':{'model':'" model "'}," sections "}"
 #define BESIDE_RUNTIME(sections) BESIDE_MODEL(TERRA, sections)
 
+/* Agent configs, which name their identity themselves. */
+#define WITH_IDENTITY "'context':{'identityPath':'IDENTITY.md'}"
+#define AGENT_WITH(sections) BESIDE_RUNTIME(WITH_IDENTITY "," sections)
+#define AGENT_RUNTIME(members) "{'runtime':{" members "}," WITH_IDENTITY "}"
+
 /* A ^ in `config` or `dotenv` is left out of the file, and marks where the first finding must point; with
  * no finding, where `value` must stand. */
 typedef struct {
@@ -27,7 +32,10 @@ typedef struct {
     const char *config; /* ' stands for "; NULL is a model and nothing else */
     const char *dotenv;
     const char *const *environment;
-    bool no_identity; /* otherwise a variable gives one */
+    bool no_identity;           /* otherwise a variable gives one, unless the config names it */
+    const char *release;        /* as --release gives it */
+    bool as_lint;               /* the folder is checked too, and the release may be guessed */
+    const char *file, *content; /* another file of the agent, and what it holds */
     /* Every finding, in order and set off by "; ": its rule, its severity in brackets if that is not the
      * rule's own, its path, $ and its variable after MONO_AGENT_, and > and its suggestion. NULL is none. */
     const char *finds;
