@@ -3,7 +3,7 @@
 # Whether the first command on the line is one of the arguments; none stands for no command.
 function __monocfg_at
     for word in (commandline -opc)[2..]
-        if contains -- $word init doctor validate jobs lint test resolve permit launch drift hook models rules schema
+        if contains -- $word init doctor validate jobs lint test resolve permit launch drift hook models keys rules schema
             contains -- $word $argv
             return
         end
@@ -200,6 +200,16 @@ complete -c monocfg -n '__monocfg_at models' -l json -d "the same as --format js
 complete -c monocfg -n '__monocfg_at models' -l color -d "use colour" -r -k -f -a 'auto always never'
 complete -c monocfg -n '__monocfg_at models' -s h -l help -d "show the options and some examples" -f
 complete -c monocfg -n '__monocfg_at models' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "List the keys of the config, or explain one" -f -a 'keys'
+complete -c monocfg -n '__monocfg_at keys' -f
+complete -c monocfg -n '__monocfg_at keys' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at keys' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
+complete -c monocfg -n '__monocfg_at keys' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at keys' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at keys' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at keys' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at keys' -s V -l version -d "show our version and the catalog's" -f
 
 complete -c monocfg -n '__monocfg_at none' -d "List the rules, or explain one" -f -a 'rules'
 complete -c monocfg -n '__monocfg_at rules' -f -a 'syntax limit-exceeded wrong-type invalid-value missing-key unknown-key retired-key unknown-variable ignored-variable byte-order-mark duplicate-key newer-key shadowed-invalid ignored-value env-override release-assumed invalid-model duplicate-route invalid-provider unknown-provider effort-unsupported effort-ultra effort-ignored unknown-model newer-model model-retired fallback-weaker single-provider undeclared-provider workspace-missing workspace-tilde permission-not-enforced permission-bypass workspace-too-wide deny-write-replaced tool-name-case matches-nothing workspace-symlink inline-secret unexpanded-variable conflicting-keys identity-missing yaml-config turns-unlimited missing-file unusable-file start-refused channel-down no-effect linked-file missing-secret machine-not-ready no-credentials only-exported open-to-anyone shell-still-open invalid-job invalid-schedule doubtful-schedule undelivered-result prompt-raises-effort stale-baseline'
