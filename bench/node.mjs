@@ -6,7 +6,8 @@ import { load, piModel } from "monocfg";
 
 const AGENT = fileURLToPath(new URL("../examples/local-models", import.meta.url));
 const PATTERNS = [/\bultra\s?think\b/i, /\bextra\s?think\b/i, /\bthink\b/i];
-const WORDS = "the deploy failed after we moved its settings to a new folder and nobody knows why it takes that long".split(" ");
+const PROSE = "the deploy failed after we moved its settings to a new folder and nobody knows why it takes that long";
+const WORDS = PROSE.split(" ");
 const ROUNDS = 30;
 const ROUND_NANOSECONDS = 4e6;
 const FEWEST_CALLS = 16;

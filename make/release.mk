@@ -19,7 +19,7 @@ build/release/LICENSES.txt: cross-tools
 	@mkdir -p $(@D)
 	licence() { printf '==== %s ====\n\n' "$$1" && cat "$$2" && echo; } && { \
 		licence monocfg LICENSE && \
-		licence 'The model catalog' NOTICE && \
+		licence 'Data in monocfg' NOTICE && \
 		licence json-c $(LIBRARY_SOURCES)/json-c/COPYING && \
 		licence libyaml $(LIBRARY_SOURCES)/libyaml/License && \
 		licence 'mimalloc (Linux)' $(LIBRARY_SOURCES)/mimalloc/LICENSE && \

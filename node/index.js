@@ -206,8 +206,10 @@ class Agent {
     const { message = "", model, effort } = request;
     if (typeof message !== "string") return this.#resolveAfresh(request);
     const phrase = addon.keyword(message);
-    if (model !== undefined || effort !== undefined || phrase !== undefined) return this.#turnFor(model, effort, phrase);
-    return (this.#plainTurn ??= this.#turnFor(model, effort, phrase));
+    if (model === undefined && effort === undefined && phrase === undefined) {
+      return (this.#plainTurn ??= this.#turnFor(model, effort, phrase));
+    }
+    return this.#turnFor(model, effort, phrase);
   }
 
   /**
@@ -292,18 +294,17 @@ function load(path, options = {}) {
   return new Agent(requestText("load", members));
 }
 
-/** Pi's name for each effort that it has. */
-const PI_LEVELS = { none: "off", minimal: "minimal", low: "low", medium: "medium", high: "high", xhigh: "xhigh", max: "max" };
+/** The efforts that Pi has. It spells the first "off". */
+const PI_EFFORTS = /** @type {const} */ (["none", "minimal", "low", "medium", "high", "xhigh", "max"]);
 
 /** @type {typeof types.piModel} */
 function piModel(route) {
   if (!isPlainObject(route) || route.local !== true || typeof route.baseUrl !== "string") {
     throw new TypeError("piModel takes what route() gives for a local model; Pi has its own entry for any other");
   }
-  /** @type {readonly string[] | null} */
-  const ladder = route.ladder;
+  const { ladder } = route;
   const takesEffort = route.reasoning === "effort";
-  const levels = Object.entries(PI_LEVELS).map(([effort, level]) => [level, ladder?.includes(effort) ? effort : null]);
+  const levels = PI_EFFORTS.map((name) => [name === "none" ? "off" : name, ladder?.includes(name) ? name : null]);
   // Where the config declares nothing, these are the values that mono-agent assumes.
   return {
     id: route.id,

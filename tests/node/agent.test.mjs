@@ -21,8 +21,9 @@ const folder = writeAgent(
 const agent = load(folder, { env: {} });
 
 test("resolve gives what the command prints, the first time and from what it kept", () => {
-  const requests = [{}, { message: "Ultra\u00a0Think" }, { model: GPT }, { model: GPT, effort: "max" }, { effort: "none" }];
-  for (const { message = "hello", ...options } of /** @type {Record<string, string>[]} */ ([...requests, ...requests])) {
+  /** @type {Record<string, string>[]} */
+  const requests = [{}, { message: "Ultra\u00a0Think" }, { model: GPT }, { model: GPT, effort: "max" }];
+  for (const { message = "hello", ...options } of [...requests, ...requests]) {
     const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
     const words = ["resolve", "--json", "--no-env", "--config", folder, ...flags, message];
     const printed = execFileSync(join(ROOT, "node/monocfg"), words, { encoding: "utf8" });

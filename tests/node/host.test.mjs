@@ -13,6 +13,13 @@ import { ROOT, writeAgent } from "./support.mjs";
 /** @typedef {number | string | {tool: string, given: object}} Reply an HTTP status, an answer, or a tool call */
 /** @typedef {{model: string, reasoning_effort?: string, messages: {content: unknown}[], key?: string}} Received */
 
+/** @param {Exclude<Reply, number>} reply */
+function choiceFor(reply) {
+  if (typeof reply === "string") return { delta: { content: reply }, finish_reason: "stop" };
+  const call = { index: 0, id: "call", function: { name: reply.tool, arguments: JSON.stringify(reply.given) } };
+  return { delta: { tool_calls: [call] }, finish_reason: "tool_calls" };
+}
+
 /**
  * @param {import("node:http").ServerResponse} response
  * @param {Reply} reply
@@ -22,15 +29,8 @@ function send(response, reply) {
     response.writeHead(reply, { "content-type": "application/json" }).end('{"error":{"message":"scripted"}}');
     return;
   }
-  const choice =
-    typeof reply === "string"
-      ? { delta: { content: reply }, finish_reason: "stop" }
-      : {
-          delta: { tool_calls: [{ index: 0, id: "call", function: { name: reply.tool, arguments: JSON.stringify(reply.given) } }] },
-          finish_reason: "tool_calls",
-        };
   response.writeHead(200, { "content-type": "text/event-stream" });
-  response.end(`data: ${JSON.stringify({ choices: [choice] })}\n\ndata: [DONE]\n\n`);
+  response.end(`data: ${JSON.stringify({ choices: [choiceFor(reply)] })}\n\ndata: [DONE]\n\n`);
 }
 
 /**

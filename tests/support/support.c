@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "cli/invocation.h"
-#include "cli/subset.h"
 #include "document/file.h"
+#include "ops/subset.h"
 #include "os/os.h"
 
 #include <errno.h>
