@@ -59,7 +59,7 @@ static void check_written(const agent_case *row) {
     const char *const environment[] = {"PATH=bin", home_variable(), row->variable, NULL};
     monocfg *config = config_load(&(load_request){
         .options = {.environment = row->lint ? NULL : environment,
-                    .release = row->release,
+                    .release = row->release ? row->release : "0.22",
                     .flags = row->lint ? MONOCFG_LOAD_FILES_ONLY | MONOCFG_LOAD_NO_DOTENV : 0},
         .depth = row->lint ? CHECK_FOLDER : CHECK_MACHINE});
     const char *summary = findings_summary(config);
