@@ -433,6 +433,7 @@ static const agent_case AGENTS[] = {
      .finds = "machine-not-ready processJobs.stateDir", .link = WORDS("l", ".")},
     {"continuations switched off", "'continuations':{'enabled':false}",
      .finds = "start-refused continuations.enabled"},
+    {"blank state", "'continuations':{'stateDir':' '}", .finds = "start-refused continuations.stateDir"},
     {"private state", "'continuations':{'stateDir':'s'}", .files = WORDS("s/x", ""), .mode = {"s", 0700}},
     {"linked state", "'continuations':{'stateDir':'s'}", .finds = "machine-not-ready continuations.stateDir",
      .link = WORDS("s", ".")},

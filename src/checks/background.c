@@ -50,9 +50,17 @@ static void report_state_folder(monocfg *config, const char *path, const char *p
                    quote(memory, path_in_force(config, path)), problem);
 }
 
+static bool is_blank(const value *text) {
+    return !value_is_filled(text);
+}
+
+#define BLANK(path)                                                                                          \
+    { REFUSED, {MEETS(path, is_blank)}, .problem = "is blank", .advice = "Fill it in." }
+
 /* Process jobs and monitors */
 
 static const key_rule PROCESS_JOB_RULES[] = {
+    BLANK("stateDir"),
     {REFUSED,
      {IS_ON("unsafeAllowUnprotectedState"), IS_NOT("/sandbox.mode", "off")},
      .problem = "is true, but sandbox.mode is not \"off\"",
@@ -167,9 +175,10 @@ static bool is_upper_case_variable(const value *name) {
 }
 
 static const key_rule CONTINUATION_RULES[] = {
+    BLANK("stateDir"),
     {REFUSED,
      {IS_OFF("enabled")},
-     .problem = "is false, which no section of that name may be",
+     .problem = "is false, which is not allowed",
      .advice = "To do without continuations, remove the whole section."},
     {REFUSED,
      {IS_SET("limits.maxActivePerOrigin"), MEETS("limits.maxActivePerOrigin", is_above_total)},
@@ -197,6 +206,8 @@ static const key_rule ROUTE_RULES[] = {
      .advice = "Use 1 to 128 characters."},
 };
 
+static const key_rule SERVICE_RULES[] = {BLANK("name")};
+
 /* A value that is no name may be the token itself, so it is not shown. */
 static void check_token(monocfg *config, const value *naming) {
     arena *memory = &config->memory;
@@ -218,6 +229,7 @@ static void check_continuations(monocfg *config, const checker *check) {
     KEY_RULES_CHECK(config, check, section, CONTINUATION_RULES);
     KEY_RULES_CHECK_EACH(config, check, value_at(section, "namedRoutes"), ROUTE_RULES);
     const value *services = value_at(section, "detachedServices");
+    KEY_RULES_CHECK_EACH(config, check, services, SERVICE_RULES);
     unique_rule_check(config, services, (unique_rule){REFUSED, .member = "name"});
     FOR_EACH_VALUE (service, services)
         check_token(config, value_at(service, "tokenEnv"));

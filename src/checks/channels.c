@@ -29,10 +29,6 @@ static bool is_same_as_start(const value *end) {
     return str_equal(str_trim(end->text), str_trim(value_text(value_at(end->parent, "start"))));
 }
 
-static bool is_blank(const value *text) {
-    return text->from && !value_is_filled(text);
-}
-
 static str command_name(str written) {
     return str_starts(written, STR("/")) ? str_after(written, 1) : written;
 }
@@ -50,8 +46,6 @@ static bool is_free_command(const value *command) {
     return true;
 }
 
-#define BLANK(path)                                                                                          \
-    { CHANNEL_WAITS, {MEETS(path, is_blank)}, .problem = "is blank", .advice = "Fill it in." }
 #define CLOCK_TIME(path)                                                                                     \
     {                                                                                                        \
         CHANNEL_WAITS, {FAILS(path, is_clock_time)}, .problem = "is not a time of day",                      \
@@ -70,8 +64,6 @@ static const key_rule TELEGRAM_RULES[] = {
      .advice = "Set MONO_AGENT_TELEGRAM_BOT_TOKEN in .env."},
     CLOCK_TIME("quietHours.start"),
     CLOCK_TIME("quietHours.end"),
-    BLANK("quietHours.start"),
-    BLANK("quietHours.end"),
     {IGNORED,
      {MEETS("quietHours.end", is_same_as_start)},
      .problem = "is the same as the start, so mono-agent is never quiet",
@@ -97,9 +89,6 @@ static const key_rule COMMAND_RULES[] = {
      {FAILS("command", is_free_command)},
      .problem = "is one of mono-agent's own commands",
      .advice = "Choose another name."},
-    BLANK("command"),
-    BLANK("description"),
-    BLANK("prompt"),
 };
 
 static const key_rule SLACK_RULES[] = {
@@ -117,16 +106,12 @@ static const key_rule SLACK_RULES[] = {
      .advice = "Give it buttons or a headerText."},
 };
 
-/* For shortcuts and for buttons; each has only some of these keys. */
+/* For shortcuts and for buttons. */
 static const key_rule SLACK_ACTION_RULES[] = {
     {CHANNEL_WAITS,
      {IS_ON("threadReply"), IS_UNSET("ackText")},
      .problem = "is true, but there is no ackText to reply to",
      .advice = "Add one."},
-    BLANK("callbackId"),
-    BLANK("actionId"),
-    BLANK("label"),
-    BLANK("prompt"),
 };
 
 static void check_allow_list(monocfg *config, const value *section, const char *list, const char *everyone) {
@@ -329,6 +314,8 @@ static void check_plugin(monocfg *config, const value *plugin, map *ids) {
     static const char *const built_in[] = {"telegram", "slack", "webhook", "openai-api", "cron", "tui", NULL};
     arena *memory = &config->memory;
     const value *package = value_at(plugin, "package"), *given_id = value_at(plugin, "id");
+    if (value_has_kind(package, NODE_STRING) && !value_is_filled(package))
+        value_report(config, CHANNEL_WAITS, package, "is blank", "Name the plugin's npm package.");
     if (!value_is_filled(package))
         return;
     const str id = plugin_id(plugin), name = package_name(str_trim(package->text));

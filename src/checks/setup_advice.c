@@ -9,9 +9,11 @@ finding finding_at(monocfg *config, rule_id id, const char *path) {
 void advise_on_setup(monocfg *config, const checker *check) {
     const value *root = config->root;
     if (checker_lacks(check, root, "context.identityPath"))
-        findings_add(&config->found, finding_at(config, RULE_IDENTITY_MISSING, "context.identityPath"),
-                     "context.identityPath is not set, and mono-agent refuses to start without it. Add "
-                     "\"context\": {\"identityPath\": \"IDENTITY.md\"}.");
+        findings_add(
+            &config->found, finding_at(config, RULE_IDENTITY_MISSING, "context.identityPath"),
+            "context.identityPath is not set, %s. Add \"context\": {\"identityPath\": \"IDENTITY.md\"}.",
+            config->found.agent_config ? "so mono-agent refuses to start"
+                                       : "which mono-agent needs, although another host may not");
     if (config->found.agent_config && config->document->format == FORMAT_YAML)
         findings_add(
             &config->found, (finding){.rule = RULE_YAML_CONFIG, .place = {.file = config->document->source}},
