@@ -177,8 +177,10 @@ static const char *catalog_problem(credential_search *search, const provider_cre
 static const char *login_advice(arena *memory, const provider_credentials *row) {
     buffer advice = {.memory = memory};
     buffer_format(&advice, "Run `mono-agent auth login %s`", row->id);
-    str first = str_from(row->variables), name;
-    first.length = str_find(first, ' ');
+    str rest = str_from(row->variables), first = str_slice(rest, 0, str_find(rest, ' ')), name;
+    while (str_split(&rest, ' ', &name))
+        if (str_ends(name, STR("_API_KEY")))
+            first = name;
     for (const char *lead = ", or set "; first.length && str_split(&first, '+', &name); lead = " and ")
         buffer_format(&advice, "%s%.*s", lead, (int)name.length, name.data);
     buffer_puts(&advice, row->variables[0] ? " in .env." : "; it takes no API key.");

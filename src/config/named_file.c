@@ -93,22 +93,36 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+/* Adds the files that only an override gives. */
+static void add_overrides(monocfg *config, named_file *folder) {
+    arena *memory = &config->memory;
+    for (size_t i = 0; i < config->overrides.count; i++) {
+        const file_override *other = &config->overrides.items[i];
+        if (other->text.data && strcmp(path_parent(memory, other->path), folder->path) == 0 &&
+            access(other->path, F_OK) != 0)
+            LIST_PUSH(memory, &folder->names, path_name(str_from(other->path)).data);
+    }
+}
+
 named_file named_folder_list(monocfg *config, str name) {
     named_file file = locate(config, name);
     if (file.state != NAMED_TEXT)
         return file;
     listing job = {&config->memory, opendir(file.path), &file.names};
-    if (!job.folder) {
-        const int error = errno;
+    const int error = job.folder ? 0 : errno;
+    if (job.folder) {
+        const bool had_memory = arena_run(job.memory, list_names, &job);
+        closedir(job.folder);
+        if (!had_memory)
+            arena_fail(job.memory);
+    }
+    add_overrides(config, &file);
+    if (error && !file.names.count) {
         file = failed(file, error);
         if (error == ENOTDIR)
             file.state = NAMED_SPECIAL;
         return file;
     }
-    const bool had_memory = arena_run(job.memory, list_names, &job);
-    closedir(job.folder);
-    if (!had_memory)
-        arena_fail(job.memory);
     if (file.names.count > 1)
         qsort(file.names.items, file.names.count, sizeof *file.names.items, compare_names);
     file.state = NAMED_FOLDER;

@@ -4,6 +4,7 @@
 #include "findings/quote.h"
 #include "ops/findings_json.h"
 #include "ops/handle.h"
+#include "ops/jobs.h"
 #include "ops/load.h"
 #include "ops/models.h"
 #include "ops/operation.h"
@@ -142,6 +143,7 @@ void doctor_write_members(json_writer *json, const monocfg *config, bool ok) {
     json_close(json, '}');
     write_settings(json, config);
     write_routes(json, config);
+    jobs_write_members(json, config);
     if (config->found.agent_config)
         write_exposure(json, config);
     findings_write_json(json, &config->found);

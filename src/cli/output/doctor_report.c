@@ -2,9 +2,9 @@
 
 #include "checks/exposure.h"
 #include "cli/output/findings_report.h"
+#include "cli/output/job_table.h"
 #include "cli/output/route_table.h"
 #include "cli/output/setting_text.h"
-#include "cli/output/turn_report.h"
 #include "findings/quote.h"
 
 static bool no_route_has_credentials(const monocfg *config) {
@@ -167,6 +167,7 @@ void doctor_print(const printer *to, const monocfg *config, bool ok) {
     }
     if (config->routing.route_count)
         print_routes(to, config);
+    jobs_print(to, config);
     if (config->found.agent_config)
         print_exposure(to, config);
     print_findings(to, &config->found);

@@ -32,15 +32,69 @@ static void print_row(const printer *to, const table_row *row, const size_t *wid
     }
 }
 
-void table_print(const printer *to, const text_table *rows, size_t indent) {
-    size_t widths[TABLE_MOST_COLUMNS] = {0};
+typedef struct {
+    size_t columns;
+    size_t widths[TABLE_MOST_COLUMNS];
+    bool below[TABLE_MOST_COLUMNS]; /* it goes to a second line of each row */
+} layout;
+
+static layout measure(const text_table *rows) {
+    layout plan = {0};
     for (size_t i = 0; i < rows->count; i++) {
-        for (size_t column = 0; !is_last(&rows->items[i], column); column++) {
-            const size_t width = display_width(str_from(rows->items[i].cells[column].text));
-            if (width > widths[column] && width <= WIDEST_COLUMN)
-                widths[column] = width;
+        const table_row *row = &rows->items[i];
+        size_t column = 0;
+        for (; !is_last(row, column); column++) {
+            const size_t width = display_width(str_from(row->cells[column].text));
+            if (width > plan.widths[column] && width <= WIDEST_COLUMN)
+                plan.widths[column] = width;
+        }
+        if (column >= plan.columns)
+            plan.columns = column + 1;
+    }
+    return plan;
+}
+
+/* Moves the last column down, and then the widest, until the first line fits. Two columns always stay. */
+static void fit(layout *plan, size_t room) {
+    enum { KEPT = 2 };
+    size_t total = 0;
+    for (size_t column = 0; column + 1 < plan->columns; column++)
+        total += plan->widths[column] + GAP;
+    if (plan->columns <= KEPT + 1 || total + NARROWEST_WRAP <= room)
+        return;
+    plan->below[plan->columns - 1] = true;
+    while (total > room + GAP) {
+        size_t widest = 0;
+        for (size_t column = KEPT; column < plan->columns; column++)
+            if (!plan->below[column] && (!widest || plan->widths[column] > plan->widths[widest]))
+                widest = column;
+        if (!widest)
+            return;
+        plan->below[widest] = true;
+        total -= plan->widths[widest] + GAP;
+    }
+}
+
+static void print_part(const printer *to, const table_row *row, const layout *plan, bool below,
+                       size_t indent) {
+    table_row part = {0};
+    size_t widths[TABLE_MOST_COLUMNS] = {0}, count = 0;
+    for (size_t column = 0; column < plan->columns && row->cells[column].text; column++) {
+        if (plan->below[column] == below) {
+            widths[count] = plan->widths[column];
+            part.cells[count++] = row->cells[column];
         }
     }
-    for (size_t i = 0; i < rows->count; i++)
-        print_row(to, &rows->items[i], widths, indent);
+    if (count)
+        print_row(to, &part, widths, indent);
+}
+
+void table_print(const printer *to, const text_table *rows, size_t indent) {
+    layout plan = measure(rows);
+    if (to->width > indent)
+        fit(&plan, to->width - indent);
+    for (size_t i = 0; i < rows->count; i++) {
+        print_part(to, &rows->items[i], &plan, false, indent);
+        print_part(to, &rows->items[i], &plan, true, indent + 2 * (size_t)GAP);
+    }
 }

@@ -1,4 +1,4 @@
-/* Text in aligned columns. The last column wraps on a terminal. */
+/* Text in aligned columns. On a terminal the last one wraps, and a wide table takes two lines for a row. */
 #pragma once
 
 #include "cli/output/printer.h"
