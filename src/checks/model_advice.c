@@ -1,5 +1,4 @@
-/* Notes on models that work today: a chain that protects less than it seems to, and a model that an upgrade
- * would take away. */
+/* Notes on a chain of fallbacks that protects less than it seems to. */
 #include "checks/advice.h"
 
 enum { WIDENED_WINDOW = 1000000 };
@@ -45,26 +44,10 @@ static void note_single_provider(monocfg *config) {
         "fallback from another provider.");
 }
 
-static void note_retired(monocfg *config, const model_use *use) {
-    arena *memory = &config->memory;
-    if (use->facts.origin != MODEL_CATALOG)
-        return;
-    const pi_set versions = catalog_model_versions(model_ref_name(use->model->text));
-    const release_id without = pi_set_first_release(versions, config->release, false);
-    if (without < RELEASE_COUNT)
-        findings_add(&config->found, value_finding(memory, RULE_MODEL_RETIRED, use->model),
-                     "%s is %s, which mono-agent %s no longer has. Choose another model before you upgrade.",
-                     value_subject(memory, use->model), value_quote(memory, use->model),
-                     RELEASES[without].name);
-}
-
 void advise_on_models(monocfg *config) {
-    if (config->depth == CHECK_LOAD)
-        return;
     const model_uses *uses = &config->uses;
-    for (size_t i = 0; config->found.agent_config && i < uses->count; i++)
-        note_retired(config, &uses->items[i]);
-    if (config->routing.route_count < 2 || uses->items[0].holder != value_at(config->root, "runtime"))
+    if (config->depth == CHECK_LOAD || config->routing.route_count < 2 ||
+        uses->items[0].holder != value_at(config->root, "runtime"))
         return;
     const model_details primary = details_of(config, &uses->items[0]);
     for (size_t i = 1; i < config->routing.route_count; i++)

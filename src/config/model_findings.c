@@ -147,6 +147,19 @@ finding *report_unusable_model(monocfg *config, model_use *use) {
     return stops_start(use) ? made : NULL;
 }
 
+void report_retired_model(monocfg *config, const model_use *use) {
+    arena *memory = &config->memory;
+    if (config->depth == CHECK_LOAD || !config->found.agent_config || use->facts.origin != MODEL_CATALOG)
+        return;
+    const pi_set versions = catalog_model_versions(model_ref_name(use->model->text));
+    const release_id without = pi_set_first_release(versions, config->release, false);
+    if (without < RELEASE_COUNT)
+        findings_add(&config->found, value_finding(memory, RULE_MODEL_RETIRED, use->model),
+                     "%s is %s, which mono-agent %s no longer has. Choose another model before you upgrade.",
+                     value_subject(memory, use->model), value_quote(memory, use->model),
+                     RELEASES[without].name);
+}
+
 static const char *runs_at_text(arena *memory, const model_facts *facts, monocfg_effort effort) {
     const monocfg_effort sent = model_runs_at(facts, effort);
     if (sent != MONOCFG_EFFORT_UNSET)

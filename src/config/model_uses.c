@@ -28,6 +28,7 @@ static const model_use *add_use(monocfg *config, checker *check, model_use use) 
         checker_raise_later(check, refusal);
     else if (refusal)
         findings_raise(&config->found, refusal);
+    report_retired_model(config, &use);
     report_unfit_effort(config, &use);
     LIST_PUSH(&config->memory, &config->uses, use);
     return &config->uses.items[config->uses.count - 1];

@@ -21,7 +21,7 @@ KEY("runtime.executionMode",
     "Chose between a vendor's SDK and its command line, before every model ran through Pi.")
 KEY("runtime.routeSafety",
     "Chose how safety settings applied across kinds of route, before every model ran through Pi.")
-KEY("runtime.retry", "Sets how a model is tried again after a passing failure, such as a rate limit.")
+KEY("runtime.retry", "Sets how a model is tried again after a temporary failure, such as a rate limit.")
 KEY("runtime.retry.primaryAttempts",
     "How many times the primary is tried in all before the first fallback takes over.")
 KEY("runtime.retry.backoffMs",
@@ -237,11 +237,13 @@ KEY("tools.web.search.codex.model", "The Codex model that does the searching.")
 KEY("tools.web.search.parallel", "Sets up searching through the service Parallel.")
 KEY("tools.web.search.parallel.apiKeyEnv",
     "The name of the variable that holds Parallel's key; without it, searches are anonymous.")
+KEY("tools.web.search.hound", "Set up a search service that was dropped before any release had it.")
 KEY("tools.web.fetch", "Sets up WebFetch.")
 KEY("tools.web.fetch.provider",
     "Who downloads a page: this machine, the service Parallel, or a list to try in order.")
 KEY("tools.web.fetch.render", "With auto, a page that needs JavaScript is opened in a browser.")
 KEY("tools.web.fetch.browserCommand", "The name or path of the program that drives that browser.")
+KEY("tools.web.fetch.hound", "Set up a fetching service that was dropped before any release had it.")
 KEY("tools.web.fetch.parallel", "Sets up fetching through the service Parallel.")
 KEY("tools.web.fetch.parallel.apiKeyEnv", "The name of the variable that holds Parallel's key.")
 
