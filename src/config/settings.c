@@ -39,7 +39,7 @@ static void read_model(findings *found, const value *entry, added_models *models
     const ref_problem problem = model_ref_parse(entry->name, &ref);
     if (problem != REF_VALID) {
         finding draft = value_name_finding(found->memory, RULE_INVALID_MODEL, entry);
-        draft.suggestion = directory_suggest_reference(found->memory, &(model_directory){0}, entry->name);
+        draft.suggestion = registry_suggest_reference(found->memory, &(model_registry){0}, entry->name);
         findings_add(found, draft, "%s is not a model. %s", quote(found->memory, entry->name),
                      model_ref_advice(problem));
         return;

@@ -1,7 +1,7 @@
 /* .monocfg.yaml: a team's rule severities, excludes, extra models and release. */
 #pragma once
 
-#include "effort/directory.h"
+#include "effort/registry.h"
 #include "findings/findings.h"
 #include "releases/releases.h"
 
