@@ -54,6 +54,11 @@ static const outcome outcomes[] = {
     {"a mistyped member is a miss", "{expect: {efort: low}}", 1, "did you mean \"effort\""},
     {"a config with errors fails its case", "{env: {MONO_AGENT_EFFORT: x}, expect: {effort: low}}", 1,
      "the config has errors"},
+    {"a case pins a decision", "{permit: {tool: Bash, mode: plan}, expect: {decision: deny}}", 0, "1 passed"},
+    {"a decision can miss", "{permit: {tool: Bash}, expect: {decision: deny}}", 1, "got \"ask\""},
+    {"a decision needs a tool", "{permit: {path: a}, expect: {decision: deny}}", 2, "tool is required"},
+    {"a case asks one thing", "{job: a, message: b, expect: {effort: low}}", 2, "cannot also have message"},
+    {"an absent job is a miss", "{job: a, expect: {effort: low}}", 1, "no job called \"a\""},
     {"no cases is refused", "", 2, "no cases"},
     {"an empty expect is refused", "{expect: {}}", 2, "cannot fail"},
     {"a case needs expect", "{message: a}", 2, "cases[0].expect is required"},
@@ -98,6 +103,53 @@ static void json_lists_the_cases_of_every_file(void **state) {
                        result.out);
 }
 
+static void a_case_pins_a_job_whatever_the_others_do(void **state) {
+    (void)state;
+    write_text(YAML_FILE, CONFIG "cron: {}\n");
+    write_text("cron/a.md", "---\nexpression: 0 9 * * *\n---\nThink.");
+    write_text("cron/b.md", "---\nexpression: 0 25 * * *\n---\nGo.");
+    write_text("t.yaml", EXPECTS_LOW "  - {job: a, expect: {effort: high, timezone: UTC}}\n"
+                                     "  - {job: b, expect: {effort: low}}\n");
+    const run_result result = MONOCFG("test", "t.yaml");
+    assert_contains(result.out, "the job \"b\" has an error");
+    assert_contains(result.out, "2 passed, 1 failed");
+}
+
+static void a_folder_is_searched_and_each_config_has_its_own_settings(void **state) {
+    (void)state;
+    make_folder(".git");
+    make_folder("empty");
+    write_text("a/" YAML_FILE, CONFIG);
+    write_text("a/.monocfg.yaml", "release: '0.23'\n");
+    write_text("a/other.yaml", "{");
+    write_text("b/c/" YAML_FILE, CONFIG);
+    write_text("a/a.test.yaml", "cases: [{name: a < b, message: think, expect: {effort: high}}]");
+    write_text("b/c/b.test.yaml", "cases: [{message: think, expect: {effort: high}}]");
+    assert_contains(MONOCFG("test").out, "got \"low\"\n1 passed, 1 failed");
+    const run_result result = MONOCFG("test", "a", "b", "empty", "--format=junit");
+    assert_exits(result, 2);
+    assert_contains(result.err, "found no *.test.yaml");
+    assert_contains(result.out, "a &lt; b");
+    assert_contains(result.out, "<failure");
+    assert_contains(result.out, "<error");
+}
+
+static void a_stray_stdin_filename_is_refused(void **state) {
+    (void)state;
+    write_text(YAML_FILE, CONFIG);
+    write_text("t.yaml", EXPECTS_LOW);
+    assert_exits(MONOCFG("test", "t.yaml", "--stdin-filename=a.json"), 2);
+}
+
+static void secrets_in_a_test_file_are_not_shown(void **state) {
+    (void)state;
+    write_text(YAML_FILE, CONFIG);
+    write_text("t.yaml", "cases: [{env: {KEY: hunter}, message: use hunter, expct: {effort: low}}]");
+    const run_result result = MONOCFG("test", "t.yaml");
+    assert_contains(result.err, "expct");
+    assert_lacks(result.err, "hunter");
+}
+
 typedef struct {
     const char *name, *file, *phrase;
 } trouble;
@@ -123,6 +175,10 @@ int main(void) {
     ADD_ROWS(cases_come_out, outcomes);
     ADD_TEST(the_config_is_relative_to_the_file_unless_an_option_names_it);
     ADD_TEST(json_lists_the_cases_of_every_file);
+    ADD_TEST(a_case_pins_a_job_whatever_the_others_do);
+    ADD_TEST(a_folder_is_searched_and_each_config_has_its_own_settings);
+    ADD_TEST(a_stray_stdin_filename_is_refused);
+    ADD_TEST(secrets_in_a_test_file_are_not_shown);
     ADD_ROWS(the_rest_still_run, troubles);
     return run_added_tests("pins");
 }
