@@ -14,8 +14,9 @@ void fuzz_one(arena *memory, str input) {
         REQUIRE(entry->name.length && entry->name_span.end <= entry->value_span.start);
         REQUIRE(entry->value_span.end <= entry->line.end && entry->line.end <= matter.closing.start);
     }
-    load_request request = request_for(
-        "config.json", STR("{\"runtime\": {\"model\": \"openai:gpt-5.5\"}, \"webhook\": {\"enabled\": true}}"));
+    load_request request =
+        request_for("config.json",
+                    STR("{\"runtime\": {\"model\": \"openai:gpt-5.5\"}, \"webhook\": {\"enabled\": true}}"));
     request.depth = CHECK_FOLDER;
     LIST_PUSH(memory, &request.overrides, ((file_override){"cron/job.md", input}));
     LIST_PUSH(memory, &request.overrides, ((file_override){"webhook/job.md", input}));

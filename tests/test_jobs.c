@@ -36,7 +36,8 @@ static const agent agents[] = {
     {"a README is a job", .file = "cron/README.md", .text = "Jobs.", INVALID("no front matter")},
     {"a byte order mark", .file = "cron/a.md", .text = "\xEF\xBB\xBF" MARKDOWN(DAILY), INVALID("byte order")},
     {"a blank first line", .file = "cron/a.md", .text = "\n" MARKDOWN(DAILY), INVALID("before the first")},
-    {"a space after the opening", .file = "cron/a.md", .text = "--- \n" DAILY "---\nGo.", INVALID("after the first")},
+    {"a space after the opening", .file = "cron/a.md", .text = "--- \n" DAILY "---\nGo.",
+     INVALID("after the first")},
     {"no closing line", .file = "cron/a.md", .text = "---\n" DAILY "Go.", INVALID("never ends")},
     {"no prompt", .file = "cron/a.md", .text = "---\n" DAILY "---\n \n", INVALID("no prompt")},
     {"no expression", .file = "cron/a.md", .text = MARKDOWN("id: a\n"), INVALID("no expression")},
@@ -48,15 +49,22 @@ static const agent agents[] = {
     {"a later key", CRON_FILE("preflightTimeoutMs: 5\n"), NO_EFFECT("later release")},
     {"the same in its release", CRON_FILE("preflightTimeoutMs: 5\n"), .release = "0.23"},
     {"a boolean is exact", CRON_FILE("enabled: yes\n"), FINDS("error invalid-value", "whole channel")},
-    {"a trailing comment", CRON_FILE("notify: false # no\n"), FINDS("error invalid-value", "line of its own")},
-    {"a number is digits", CRON_FILE("enabled: false\nmaxRunMs: 1e3\n"), FINDS("error invalid-value", "maxRunMs")},
+    {"a trailing comment", CRON_FILE("notify: false # no\n"),
+     FINDS("error invalid-value", "line of its own")},
+    {"a number is digits", CRON_FILE("enabled: false\nmaxRunMs: 1e3\n"),
+     FINDS("error invalid-value", "maxRunMs")},
     {"a number is in range", CRON_FILE("maxRunMs: 0\n"), FINDS("error invalid-value", "maxRunMs")},
     {"a bad effort", CRON_FILE("effort: High\n"), FINDS("error invalid-value", "refuses to start")},
-    {"a bad effort while off", CRON_FILE("enabled: false\neffort: x\n"), FINDS("warning ignored-value", "off")},
-    {"a malformed model", CRON_FILE("model: openai/gpt-5.5\n"), FINDS("error invalid-model", "openai:gpt-5.5")},
-    {"a model outside the catalog", CRON_FILE("model: openai:gpt-99\n"), FINDS("error unknown-model", "gpt-99")},
-    {"an effort that the primary lacks", CRON_FILE("effort: max\n"), FINDS("warning effort-unsupported", "max")},
-    {"Latin-1", .file = "cron/a.md", .text = MARKDOWN(DAILY) "caf\xE9", FINDS("warning unusable-file", "UTF-8")},
+    {"a bad effort while off", CRON_FILE("enabled: false\neffort: x\n"),
+     FINDS("warning ignored-value", "off")},
+    {"a malformed model", CRON_FILE("model: openai/gpt-5.5\n"),
+     FINDS("error invalid-model", "openai:gpt-5.5")},
+    {"a model outside the catalog", CRON_FILE("model: openai:gpt-99\n"),
+     FINDS("error unknown-model", "gpt-99")},
+    {"an effort that the primary lacks", CRON_FILE("effort: max\n"),
+     FINDS("warning effort-unsupported", "max")},
+    {"Latin-1", .file = "cron/a.md", .text = MARKDOWN(DAILY) "caf\xE9",
+     FINDS("warning unusable-file", "UTF-8")},
     {"a binary file", .file = "cron/a.md", .text = "\x89PNG", FINDS("error unusable-file", "cron/a.md")},
     {"the folder is a file", .file = "cron", .text = "", FINDS("error unusable-file", "not a folder")},
     {"a named folder is absent", "'cron':{'dir':'jobs'}", FINDS("warning missing-file", "jobs")},
@@ -69,16 +77,18 @@ static const agent agents[] = {
     {"a single job left off", "'cron':{'prompt':'Go.','expression':'0 9 * * *'}", NO_EFFECT("never runs")},
     {"enabled stops no folder", "'cron':{'enabled':false}", CRON_FILE(""), NO_EFFECT("still runs")},
     {"a false default", "'cron':{'timezone':'Asia/Tokyo'}", CRON_FILE(""), NO_EFFECT("no default")},
-    {"a disabled job's zone", "'cron':{'jobs':[" JOB("") "]}", CRON_FILE("id: b\nenabled: false\ntimezone: PDT\n"),
-     FINDS("error invalid-schedule", "cannot start")},
-    {"the same with cron off", CRON_FILE("enabled: false\ntimezone: PDT\n"), FINDS("note invalid-schedule", "off")},
+    {"a disabled job's zone", "'cron':{'jobs':[" JOB("") "]}",
+     CRON_FILE("id: b\nenabled: false\ntimezone: PDT\n"), FINDS("error invalid-schedule", "cannot start")},
+    {"the same with cron off", CRON_FILE("enabled: false\ntimezone: PDT\n"),
+     FINDS("note invalid-schedule", "off")},
     {"operator actions start cron", "'cron':{'operatorActions':{'enabled':true}}",
      CRON_FILE("enabled: false\ntimezone: PDT\n"), FINDS("error invalid-schedule", "PDT")},
     {"an abbreviation", CRON_FILE("timezone: BST\n"), FINDS("note doubtful-schedule", "Asia/Dhaka")},
     {"a reversed sign", CRON_FILE("timezone: Etc/GMT+2\n"), FINDS("note doubtful-schedule", "west")},
     {"a day and a weekday", .file = "cron/a.md", .text = MARKDOWN("expression: 0 9 1-7 * MON\n"),
      FINDS("note doubtful-schedule", "either")},
-    {"a keyword", .file = "cron/a.md", .text = MARKDOWN(DAILY) "I think.", FINDS("warning prompt-raises-effort", "high")},
+    {"a keyword", .file = "cron/a.md", .text = MARKDOWN(DAILY) "I think.",
+     FINDS("warning prompt-raises-effort", "high")},
     {"no keywords from 0.23", .file = "cron/a.md", .text = MARKDOWN(DAILY) "I think.", .release = "0.23"},
 
     {"patterns of Express", .sections = HOOKS("{'path':'/a/:id{/*rest}/'},{'path':'/b\\\\+/:\\'x y\\''}")},
@@ -94,7 +104,8 @@ static const agent agents[] = {
     {"one path twice", HOOKS("{'path':'/a'},{'path':'/a/'}"), INVALID("same path")},
     {"one name from two paths", HOOKS("{'path':'/a/new'},{'path':'/b/new'}"), INVALID("same name")},
     {"a bad mode", HOOKS_ON, HOOK_FILE("path: /a\nmode: later\n"), FINDS("error invalid-value", "sync")},
-    {"every endpoint off", HOOKS("{'path':'/a','enabled':false}"), FINDS("error channel-down", "every endpoint")},
+    {"every endpoint off", HOOKS("{'path':'/a','enabled':false}"),
+     FINDS("error channel-down", "every endpoint")},
     {"the webhook left off", HOOK_FILE("path: /a\n"), NO_EFFECT("webhook.enabled")},
     {"the webhook turned off", "'webhook':{'enabled':false}", HOOK_FILE("path: /a\n")},
     {"a key adds an endpoint", "'webhook':{'enabled':true,'effort':'low'}", HOOK_FILE("path: /a\n"),
@@ -111,8 +122,10 @@ static const agent agents[] = {
     {"no id", CHATS("'1'"), NOTIFIES("telegram:"), UNDELIVERED("one chat")},
     {"no plugin", NOTIFIES("whatsapp:1"), UNDELIVERED("plugin")},
 
-    {"a subagent's prompt is not scanned", .sections = HELPERS(",'effort':'low','allowedTools':['Read','mcp__a__b']")},
-    {"a subagent's name", "'subagents':{'enabled':true,'definitions':[{'name':'My Aid','description':'d','prompt':'p'}]}",
+    {"a subagent's prompt is not scanned",
+     .sections = HELPERS(",'effort':'low','allowedTools':['Read','mcp__a__b']")},
+    {"a subagent's name",
+     "'subagents':{'enabled':true,'definitions':[{'name':'My Aid','description':'d','prompt':'p'}]}",
      INVALID("lower-case")},
     {"every tool, also while off", "'subagents':{'inline':{'allowedTools':['*']}}", INVALID("may not have")},
     {"an unknown tool", HELPERS(",'allowedTools':['Bsah']"), INVALID("Did you mean \"Bash\"")},
@@ -120,7 +133,8 @@ static const agent agents[] = {
     {"a removed tool", HELPERS(",'disallowedTools':['AgentSend']"), INVALID("no longer"), "0.23"},
     {"AgentManage", HELPERS(",'allowedTools':['AgentManage']"), INVALID("may not have"), "0.23"},
     {"a model named like a subagent",
-     "'subagents':{'enabled':true,'models':[{'name':'h','model':'openai:gpt-5'}]," HELPER("") "}", INVALID("of a model")},
+     "'subagents':{'enabled':true,'models':[{'name':'h','model':'openai:gpt-5'}]," HELPER("") "}",
+     INVALID("of a model")},
     {"subagents left off", "'subagents':{" HELPER("") "}", NO_EFFECT("subagents.enabled")},
     {"Agent is denied", HELPERS("") ",'tools':{'disallowedTools':['Agent']}", NO_EFFECT("not allowed")},
     {"Agent without subagents", "'tools':{'allowedTools':['Agent']}", NO_EFFECT("only while")},
@@ -128,10 +142,11 @@ static const agent agents[] = {
 
 static void write_agent(const char *sections) {
     write_text("IDENTITY.md", "You help.");
-    write_text(JSON_FILE, double_quoted(arena_format(scratch,
-                                                     "{'runtime':{'model':'openai:gpt-5.5','effort':'medium'},"
-                                                     "'context':{'identityPath':'IDENTITY.md'}%s%s}",
-                                                     sections ? "," : "", sections ? sections : "")));
+    write_text(JSON_FILE,
+               double_quoted(arena_format(scratch,
+                                          "{'runtime':{'model':'openai:gpt-5.5','effort':'medium'},"
+                                          "'context':{'identityPath':'IDENTITY.md'}%s%s}",
+                                          sections ? "," : "", sections ? sections : "")));
 }
 
 static void agents_are_checked(void **state) {
@@ -140,7 +155,8 @@ static void agents_are_checked(void **state) {
     if (row->file)
         write_text(row->file, row->text);
     const char *report = LINT("--json", "--release", row->release ? row->release : "0.22").out;
-    assert_string_equal(DIGEST(report, "severity", "rule"), row->found ? arena_format(scratch, "%s\n", row->found) : "");
+    assert_string_equal(DIGEST(report, "severity", "rule"),
+                        row->found ? arena_format(scratch, "%s\n", row->found) : "");
     if (row->phrase)
         assert_contains(DIGEST(report, "message"), row->phrase);
 }
@@ -163,7 +179,8 @@ static void the_limits_are_exact(void **state) {
     (void)state;
     write_agent(NULL);
     for (int i = 0; i < 64; i++)
-        write_text(arena_format(scratch, "cron/%02d.md", i), arena_format(scratch, MARKDOWN(DAILY "id: %0256d\n"), i));
+        write_text(arena_format(scratch, "cron/%02d.md", i),
+                   arena_format(scratch, MARKDOWN(DAILY "id: %0256d\n"), i));
     assert_exits(LINT("."), 0);
     write_text("cron/64.md", arena_format(scratch, MARKDOWN(DAILY "id: %0257d\n"), 64));
     const char *report = LINT(".").out;
@@ -172,7 +189,8 @@ static void the_limits_are_exact(void **state) {
 }
 
 static void write_busy_agent(void) {
-    write_agent(HOOKS_ON ",'cron':{'jobs':[" JOB(",'enabled':false") "]}," HELPERS(",'model':'openai:gpt-4o'"));
+    write_agent(HOOKS_ON
+                ",'cron':{'jobs':[" JOB(",'enabled':false") "]}," HELPERS(",'model':'openai:gpt-4o'"));
     write_text("cron/h.md", MARKDOWN(DAILY "effort: low\n") "Think.");
 }
 
@@ -194,7 +212,8 @@ static void jobs_are_listed_in_order(void **state) {
 static void a_variable_replaces_the_list(void **state) {
     (void)state;
     write_agent("'cron':{'jobs':[" JOB("") "]}");
-    write_text(".env", "MONO_AGENT_CRON_JOBS_JSON=[{\"id\":\"b\",\"expression\":\"0 25 * * *\",\"prompt\":\"Go.\"}]");
+    write_text(".env",
+               "MONO_AGENT_CRON_JOBS_JSON=[{\"id\":\"b\",\"expression\":\"0 25 * * *\",\"prompt\":\"Go.\"}]");
     const run_result result = MONOCFG("jobs", "--json");
     assert_exits(result, 1);
     assert_json_subset("{'ok':false,'jobs':[{'id':'b','next':null}]}", result.out);
@@ -210,7 +229,8 @@ static void one_job_is_explained(void **state) {
     assert_contains(result.out, "low, from cron/h.md (line 3)");
     assert_contains(result.out, "to high, on every run");
     assert_contains(MONOCFG("resolve", "--job=subagent:h").out, "medium, inherited from runtime.effort");
-    assert_json_subset("{'job':'default','effort':'medium'}", MONOCFG("resolve", "--job=default", "--json").out);
+    assert_json_subset("{'job':'default','effort':'medium'}",
+                       MONOCFG("resolve", "--job=default", "--json").out);
     assert_contains(MONOCFG("resolve", "--job=h").err, "write cron:h or subagent:h");
     assert_contains(MONOCFG("resolve", "--job=defualt").err, "did you mean \"default\"");
     assert_exits(MONOCFG("resolve", "--job=z"), 1);

@@ -105,7 +105,7 @@ static void json_lists_the_cases_of_every_file(void **state) {
 
 static void a_case_pins_a_job_whatever_the_others_do(void **state) {
     (void)state;
-    write_text(YAML_FILE, CONFIG "cron: {}\n");
+    write_text(YAML_FILE, CONFIG "context: {identityPath: I.md}\n");
     write_text("cron/a.md", "---\nexpression: 0 9 * * *\n---\nThink.");
     write_text("cron/b.md", "---\nexpression: 0 25 * * *\n---\nGo.");
     write_text("t.yaml", EXPECTS_LOW "  - {job: a, expect: {effort: high, timezone: UTC}}\n"
@@ -129,7 +129,7 @@ static void a_folder_is_searched_and_each_config_has_its_own_settings(void **sta
     const run_result result = MONOCFG("test", "a", "b", "empty", "--format=junit");
     assert_exits(result, 2);
     assert_contains(result.err, "found no *.test.yaml");
-    assert_contains(result.out, "a &lt; b");
+    assert_contains(result.out, "a &#60; b");
     assert_contains(result.out, "<failure");
     assert_contains(result.out, "<error");
 }

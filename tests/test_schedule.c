@@ -113,7 +113,8 @@ static const runs_row runs[] = {
     {"UTC+2 is east", "0 9 * * *", "UTC+2", "2027-01-04", "01-04T07:00 01-05T07:00 01-06T07:00"},
     {"--now may have an offset", "0 * * * *", "UTC", "2027-01-04 12:30:00.5+02:00",
      "01-04T11:00 01-04T12:00 01-04T13:00"},
-    {"either the day or the weekday", "0 0 6 * MON", "UTC", "2027-01-01", "01-04T00:00 01-06T00:00 01-11T00:00"},
+    {"either the day or the weekday", "0 0 6 * MON", "UTC", "2027-01-01",
+     "01-04T00:00 01-06T00:00 01-11T00:00"},
     {"the last day", "0 0 L * *", "UTC", "2027-01-01", "01-31T00:00 02-28T00:00 03-31T00:00"},
     {"the last working day", "0 0 LW * *", "UTC", "2027-01-01", "01-29T00:00 02-26T00:00 03-31T00:00"},
     {"the last Friday", "0 0 * * 5L", "UTC", "2027-01-01", "01-29T00:00 02-26T00:00 03-26T00:00"},
@@ -128,7 +129,8 @@ static const runs_row runs[] = {
 
 static void write_job(const char *expression, const char *zone) {
     write_text(JSON_FILE, "{\"runtime\": {\"model\": \"openai:gpt-5.5\"}, \"cron\": {}}");
-    write_text("cron/a.md", arena_format(scratch, "---\nexpression: %s\ntimezone: %s\n---\nGo.", expression, zone));
+    write_text("cron/a.md",
+               arena_format(scratch, "---\nexpression: %s\ntimezone: %s\n---\nGo.", expression, zone));
 }
 
 static void next_runs_are_found(void **state) {
@@ -136,9 +138,10 @@ static void next_runs_are_found(void **state) {
     if (!zone_has_rules(scratch, zone_parse(str_from(row->zone))))
         skip();
     write_job(row->expression, row->zone);
-    assert_json_subset(arena_format(scratch, "{'jobs':[{'next':['2027-%.11s:00Z','2027-%.11s:00Z','2027-%.11s:00Z']}]}",
-                                    row->next, row->next + 12, row->next + 24),
-                       MONOCFG("jobs", "--json", "--now", row->now).out);
+    assert_json_subset(
+        arena_format(scratch, "{'jobs':[{'next':['2027-%.11s:00Z','2027-%.11s:00Z','2027-%.11s:00Z']}]}",
+                     row->next, row->next + 12, row->next + 24),
+        MONOCFG("jobs", "--json", "--now", row->now).out);
 }
 
 static void a_zone_without_a_file_is_valid_and_has_no_times(void **state) {
@@ -163,8 +166,8 @@ static void a_time_that_does_not_exist_is_refused(void **state) {
     (void)state;
     write_job("H 9 * * *", "UTC");
     assert_contains(MONOCFG("jobs").out, "chooses the value of H");
-    for (const char *const *now = WORDS("tomorrow", "2027-02-30", "2027-01-04T24:00Z", "2027-01-04T09", "1969-01-01",
-                                        "2027-01-04T09:00UTC", "");
+    for (const char *const *now = WORDS("tomorrow", "2027-02-30", "2027-01-04T24:00Z", "2027-01-04T09",
+                                        "1969-01-01", "2027-01-04T09:00UTC", "");
          *now; now++) {
         const run_result result = MONOCFG("jobs", "--now", *now);
         assert_exits(result, 2);

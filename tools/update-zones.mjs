@@ -33,7 +33,8 @@ for (const line of readFileSync(process.argv[2] ?? "/usr/share/zoneinfo/tzdata.z
 }
 
 const abbreviations = LETTERS.flatMap((a) => LETTERS.flatMap((b) => LETTERS.map((c) => a + b + c)));
-const candidates = new Set([...iana.keys(), ...Intl.supportedValuesOf("timeZone"), ...RETIRED, ...abbreviations]);
+const listed = [...iana.keys(), ...Intl.supportedValuesOf("timeZone")];
+const candidates = new Set([...listed, ...RETIRED, ...abbreviations]);
 
 let text = `/* Written by tools/update-zones.mjs with Node ${process.versions.node} (time zone data ${process.versions.tz}).
  * The names are those of the IANA Time Zone Database, which is in the public domain, and ICU's aliases.

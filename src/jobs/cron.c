@@ -149,8 +149,8 @@ void cron_read(const job_reader *read) {
     if (!single && (listed || count))
         job_report_false_defaults(read, SINGLE_JOB_KEYS);
     bool any_enabled = false;
-    FOR_EACH_JOB_READ(item, read)
-    any_enabled |= item->enabled;
+    FOR_EACH_JOB_READ (item, read)
+        any_enabled |= item->enabled;
     const value *enabled = value_at(read->section, "enabled");
     if (any_enabled && value_is_boolean(enabled, false))
         outcome_report(read->config, OUTCOME_RUNS, value_finding(read->memory, RULE_NO_EFFECT, enabled),
@@ -160,8 +160,8 @@ void cron_read(const job_reader *read) {
     const bool started =
         any_enabled || value_is_boolean(value_at(read->section, "operatorActions.enabled"), true);
     map ids = {0};
-    FOR_EACH_JOB_READ(item, read)
-    check_job(read, item, started, &ids);
+    FOR_EACH_JOB_READ (item, read)
+        check_job(read, item, started, &ids);
     if (count > MOST_JOBS)
         outcome_report(read->config, OUTCOME_CHANNEL_WAITS,
                        value_name_finding(read->memory, RULE_INVALID_JOB,

@@ -134,7 +134,7 @@ static void check_job(const destinations *known, const job *item) {
 
 void notify_check(const job_reader *read) {
     destinations known = {0};
-    FOR_EACH_JOB_READ(item, read) {
+    FOR_EACH_JOB_READ (item, read) {
         if (!item->enabled || (!item->notify && !item->destination.data))
             continue;
         if (!known.read)

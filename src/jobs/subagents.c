@@ -59,9 +59,9 @@ static void check_tools(const job_reader *read, const value *holder, bool on) {
 static void check_model_names(const job_reader *read) {
     map taken = {0};
     map_add(read->memory, &taken, STR("general-purpose"), read);
-    FOR_EACH_JOB_READ(item, read)
-    if (item->id.data)
-        map_add(read->memory, &taken, item->id, item);
+    FOR_EACH_JOB_READ (item, read)
+        if (item->id.data)
+            map_add(read->memory, &taken, item->id, item);
     FOR_EACH_VALUE (choice, value_at(read->section, "models")) {
         const str name = job_setting(read->memory, choice, "name");
         if (name.data && map_get(&taken, name))
@@ -102,7 +102,7 @@ static void check_agent_tool(const job_reader *read, bool on) {
 void subagents_read(const job_reader *read) {
     const bool on = value_is_boolean(value_at(read->section, "enabled"), true);
     job_add_listed(read, "definitions");
-    FOR_EACH_JOB_READ(item, read) {
+    FOR_EACH_JOB_READ (item, read) {
         item->id = job_setting(read->memory, item->keys, "name");
         item->enabled = on;
         check_name(read, item);

@@ -166,7 +166,7 @@ void webhook_read(const job_reader *read) {
     }
     bool any_enabled = false;
     map names = {0}, paths = {0};
-    FOR_EACH_JOB_READ(item, read) {
+    FOR_EACH_JOB_READ (item, read) {
         any_enabled |= item->enabled;
         item->enabled &= on;
         check_endpoint(read, item, &names, &paths);
