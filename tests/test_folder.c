@@ -511,6 +511,22 @@ static void a_huge_file_does_not_hide_the_others(void **state) {
     check_written(&row);
 }
 
+static void one_large_file_is_not_read_without_end(void **state) {
+    (void)state;
+    buffer sections = {.memory = scratch};
+    buffer_puts(&sections, "'subagents':{'enabled':true,'definitions':[");
+    for (int i = 0; i < 34; i++)
+        buffer_format(&sections, "%s{'name':'a%d','description':'d','promptPath':'p.md'}", i ? "," : "", i);
+    buffer_puts(&sections, "]}");
+    const agent_case row = {.sections = buffer_string(&sections),
+                            .lint = true,
+                            .says = "128 MiB",
+                            .finds = "unusable-file subagents.definitions[33].promptPath"};
+    write_agent(&row);
+    write_text("p.md", text_repeated("a", FILE_SIZE_LIMIT - 1));
+    check_written(&row);
+}
+
 static void a_long_skill_is_cut(void **state) {
     (void)state;
     agent_case row = {.context = SKILLS("'a'"),
@@ -572,6 +588,7 @@ int main(void) {
     ADD_ROWS(agent_case_holds, AGENTS);
     ADD_TEST(a_pipe_is_not_waited_on);
     ADD_TEST(a_huge_file_does_not_hide_the_others);
+    ADD_TEST(one_large_file_is_not_read_without_end);
     ADD_TEST(a_long_skill_is_cut);
     ADD_TEST(a_linked_config_does_not_start);
     ADD_TEST(a_runtime_only_config_gets_none_of_this);

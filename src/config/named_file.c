@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { SMALL_FILE = 16 * 1024 };
+enum { SMALL_FILE = 16 * 1024, ALL_FILES_LIMIT = 128 * 1024 * 1024 };
 
 static named_file failed(named_file file, int error) {
     file.state = error == ENOENT || error == ENOTDIR ? NAMED_ABSENT : NAMED_UNREADABLE;
@@ -57,10 +57,7 @@ static named_file read_carefully(arena *memory, named_file file) {
     return file;
 }
 
-named_file named_file_read(monocfg *config, str name) {
-    const named_file file = locate(config, name);
-    if (file.state != NAMED_TEXT)
-        return file;
+static named_file read_located(monocfg *config, named_file file) {
     const file_override *other = config_override(config, file.path);
     if (other)
         return other->text.data ? holding(file, other->text) : failed(file, ENOENT);
@@ -74,6 +71,21 @@ named_file named_file_read(monocfg *config, str name) {
     if (count <= 0 || count == SMALL_FILE)
         return read_carefully(&config->memory, file);
     return holding(file, arena_copy(&config->memory, (str){start, (size_t)count}));
+}
+
+named_file named_file_read(monocfg *config, str name) {
+    named_file file = locate(config, name);
+    if (file.state != NAMED_TEXT)
+        return file;
+    /* Many settings and links can name one large file. */
+    if (config->named_bytes > ALL_FILES_LIMIT) {
+        file.state = NAMED_HUGE;
+        file.error = EFBIG;
+        return file;
+    }
+    file = read_located(config, file);
+    config->named_bytes += file.text.length;
+    return file;
 }
 
 typedef struct {
@@ -134,7 +146,7 @@ const char *named_file_problem(arena *memory, const named_file *file) {
     case NAMED_BINARY:
         return "is not UTF-8 text";
     case NAMED_HUGE:
-        return "is larger than 4 MiB";
+        return file->error == EFBIG ? "takes the agent's files past 128 MiB in all" : "is larger than 4 MiB";
     case NAMED_FOLDER:
         return "is a folder";
     case NAMED_SPECIAL:

@@ -7,7 +7,7 @@
 typedef enum {
     NAMED_TEXT,       /* a regular file that holds UTF-8 text */
     NAMED_BINARY,     /* one that holds anything else */
-    NAMED_HUGE,       /* one that is over the limit */
+    NAMED_HUGE,       /* one that is over the limit, or that comes after too many others */
     NAMED_FOLDER,     /* a folder */
     NAMED_SPECIAL,    /* a pipe, a socket or a device */
     NAMED_ABSENT,     /* also a link to nothing */

@@ -35,6 +35,7 @@ static void print_row(const printer *to, const table_row *row, const size_t *wid
 typedef struct {
     size_t columns;
     size_t widths[TABLE_MOST_COLUMNS];
+    size_t last_width;              /* the least that the last column can do with */
     bool below[TABLE_MOST_COLUMNS]; /* it goes to a second line of each row */
 } layout;
 
@@ -48,6 +49,9 @@ static layout measure(const text_table *rows) {
             if (width > plan.widths[column] && width <= WIDEST_COLUMN)
                 plan.widths[column] = width;
         }
+        const size_t last = display_width(str_from(row->cells[column].text));
+        if (last > plan.last_width)
+            plan.last_width = last < NARROWEST_WRAP ? last : NARROWEST_WRAP;
         if (column >= plan.columns)
             plan.columns = column + 1;
     }
@@ -60,7 +64,7 @@ static void fit(layout *plan, size_t room) {
     size_t total = 0;
     for (size_t column = 0; column + 1 < plan->columns; column++)
         total += plan->widths[column] + GAP;
-    if (plan->columns <= KEPT + 1 || total + NARROWEST_WRAP <= room)
+    if (plan->columns <= KEPT + 1 || total + plan->last_width <= room)
         return;
     plan->below[plan->columns - 1] = true;
     while (total > room + GAP) {
