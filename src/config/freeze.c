@@ -1,6 +1,7 @@
 /* Works out, once for each load, what every later turn and permission question needs. */
 #include "base/path.h"
 #include "config/policy.h"
+#include "config/secrets.h"
 #include "permission/tools.h"
 
 const char *const CONFIG_NAMES[] = {CONFIG_NAME_LIST, NULL};
@@ -37,23 +38,6 @@ static void protect_settings_above(monocfg *config, const char *folder) {
     }
 }
 
-static bool holds_secret(const node *item, bool within_secret) {
-    within_secret |= item->secret;
-    if (!node_is_container(item))
-        return within_secret && str_trim(node_text(item)).length;
-    FOR_EACH_CHILD (child, item)
-        if (holds_secret(child, within_secret))
-            return true;
-    return false;
-}
-
-static bool config_holds_secret(const document *parsed) {
-    for (size_t i = 0; i < parsed->overridden.count; i++)
-        if (holds_secret(parsed->overridden.items[i], false))
-            return true;
-    return holds_secret(parsed->root, false);
-}
-
 /* The files that were loaded, and those that a later load would take up if they appeared. */
 static void protect_own_files(monocfg *config, const char *folder) {
     /* A `.monocfg.yml` is never read, but it stops the next load. */
@@ -61,7 +45,7 @@ static void protect_own_files(monocfg *config, const char *folder) {
     config->permission.scope.own_names = names;
     for (const char *const *name = CONFIG_NAMES; *name; name++)
         protect(config, path_join(&config->memory, folder, str_from(*name)), 0);
-    protect(config, config->path, config_holds_secret(config->document) ? GUARD_SECRET : 0);
+    protect(config, config->path, secrets_in_document(config->document, &CONFIG_KEYS) ? GUARD_SECRET : 0);
     protect(config, path_join(&config->memory, folder, STR(".env")), GUARD_SECRET);
     protect(config, config->env_file, GUARD_SECRET);
     protect(config, config->settings->path, 0);
@@ -80,7 +64,7 @@ static void freeze_scope(monocfg *config) {
     for (size_t i = 0; i < patterns.count; i++)
         scope_add_pattern(memory, scope, patterns.items[i]);
     const char *folder = from_directory(config, config->folder);
-    scope->files = policy_read_files(config, (policy_folders){folder, scope->workspace.real});
+    scope->files = policy_read_files(memory, config, (policy_folders){folder, scope->workspace.real});
     protect_own_files(config, folder);
     scope_list_excludes(memory, scope);
 }

@@ -26,18 +26,18 @@ text_list policy_read_list(arena *memory, const value *root, const char *path) {
 }
 
 typedef struct {
-    monocfg *config;
+    arena *memory;
+    const monocfg *config;
     policy_folders from;
     guarded_files files;
 } file_collector;
 
 static const char *place_in(file_collector *all, const char *folder, str name) {
-    arena *memory = &all->config->memory;
-    return path_tidy(memory, path_join(memory, folder, name));
+    return path_tidy(all->memory, path_join(all->memory, folder, name));
 }
 
 static void guard(file_collector *all, const char *path, const char *setting, unsigned guards) {
-    LIST_PUSH(&all->config->memory, &all->files, ((guarded_file){path, setting, guards}));
+    LIST_PUSH(all->memory, &all->files, ((guarded_file){path, setting, guards}));
 }
 
 static void guard_named(file_collector *all, str name, const char *setting, unsigned guards) {
@@ -61,7 +61,7 @@ static void guard_word(file_collector *all, const char *folder, str word, bool i
     const char *path = place_in(all, folder, word);
     struct stat status;
     if (stat(path, &status) == 0 ? !S_ISDIR(status.st_mode) : is_program || has_suffix)
-        guard(all, path, setting, GUARD_ASK_WRITE);
+        guard(all, path, setting, GUARD_ASK_WRITE | GUARD_IS_CODE);
 }
 
 /* Which of the two folders a command starts from depends on what starts it. */
@@ -78,12 +78,13 @@ static void guard_preflight(file_collector *all, const value *job, const char *s
 
 static void guard_mcp_servers(file_collector *all, str name) {
     static const char setting[] = "tools.mcpConfigPath";
-    monocfg *config = all->config;
+    const monocfg *config = all->config;
     str text;
-    if (!name.length || config_read_file(config, place_in(all, config->folder, name), FILE_FOUND, &text) != 0)
+    if (!name.length || config_read_file_into(all->memory, config, place_in(all, config->folder, name),
+                                              FILE_FOUND, &text) != 0)
         return;
     const node *servers =
-        node_member(document_parse(&config->memory, NULL, text, FORMAT_JSON)->root, "mcpServers");
+        node_member(document_parse(all->memory, NULL, text, FORMAT_JSON)->root, "mcpServers");
     if (!servers || servers->kind != NODE_OBJECT)
         return;
     FOR_EACH_CHILD (server, servers) {
@@ -101,7 +102,7 @@ static void guard_plugin(file_collector *all, str package) {
     const bool is_url = str_starts(package, STR("file:"));
     if (is_url || path_is_absolute(package) || str_starts(package, STR(".")))
         guard_named(all, str_after(package, is_url ? STR("file:").length : 0), "channels.plugins",
-                    GUARD_ASK_WRITE);
+                    GUARD_ASK_WRITE | GUARD_IS_CODE);
 }
 
 /* The only path in which mono-agent expands `~`. */
@@ -116,8 +117,8 @@ static void guard_credentials(file_collector *all) {
               guards);
 }
 
-guarded_files policy_read_files(monocfg *config, policy_folders from) {
-    file_collector all = {config, from, {0}};
+guarded_files policy_read_files(arena *memory, const monocfg *config, policy_folders from) {
+    file_collector all = {memory, config, from, {0}};
     const value *root = config->root;
     const str mcp_file = text_in_force(&all, "tools.mcpConfigPath");
     guard_named(&all, mcp_file, "tools.mcpConfigPath", GUARD_NO_WRITE | GUARD_SECRET);

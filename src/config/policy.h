@@ -21,4 +21,4 @@ typedef struct {
 } policy_folders;
 
 /* The files that the config's values name and that need guarding. */
-guarded_files policy_read_files(monocfg *config, policy_folders from);
+guarded_files policy_read_files(arena *memory, const monocfg *config, policy_folders from);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "config/config.h"
+#include "ops/load.h"
 
 /* In the order in which changes are listed. */
 typedef enum { EFFECT_WIDER, EFFECT_COSTLIER, EFFECT_CHANGED, EFFECT_CHEAPER, EFFECT_NARROWER } change_effect;
@@ -17,14 +17,19 @@ typedef struct {
     const char *before, *after; /* as JSON, with secrets masked; NULL where there is no value */
     change_effect effect;
     const char *message; /* whole sentences */
-} change;
+} agent_change;
 
-typedef LIST(change) change_list;
+typedef LIST(agent_change) change_list;
 
 /* Wider changes come first. Both handles were loaded with CHECK_FOLDER, and may have errors or follow
  * different releases. Either may be NULL for an agent that is not there, and one without values counts as
  * that. The result lives in `memory`, and does not point into the handles. */
 change_list diff_agents(arena *memory, const monocfg *before, const monocfg *after);
+/* Loads both sides by their files alone, under one release if that has to be guessed, and compares them. A
+ * request with no path is an agent that is not there. A side that cannot be read leaves its handle in
+ * *unreadable, for the caller to report and free; otherwise that is NULL. */
+change_list diff_load_agents(arena *memory, load_request before, load_request after, monocfg **unreadable);
+
 /* Sorts by effect, then agent, then path. */
 void changes_sort(change_list *changes);
 

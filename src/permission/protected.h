@@ -30,6 +30,7 @@ enum {
     GUARD_NO_WRITE = 1 << 0,  /* it can never be written */
     GUARD_ASK_WRITE = 1 << 1, /* it takes effect later, so writing it, or anything below it, is sensitive */
     GUARD_SECRET = 1 << 2,    /* reading it is sensitive */
+    GUARD_IS_CODE = 1 << 3,   /* with GUARD_ASK_WRITE: it is a program or a plugin */
 };
 
 typedef struct {

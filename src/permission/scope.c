@@ -28,8 +28,7 @@ void scope_add_pattern(arena *memory, path_scope *scope, str pattern) {
     LIST_PUSH(memory, &scope->deny_write, added);
 }
 
-/* The widest of the roots that holds the path, or NULL. */
-static const char *root_holding(const string_list *roots, str path) {
+const char *root_holding(const string_list *roots, str path) {
     const char *widest = NULL;
     for (size_t i = 0; i < roots->count; i++)
         if (path_within(path, str_from(roots->items[i]), NULL) &&

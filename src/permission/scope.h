@@ -25,6 +25,9 @@ void scope_add_root(arena *memory, const path_scope *scope, string_list *roots, 
 void scope_add_pattern(arena *memory, path_scope *scope, str pattern);
 void scope_list_excludes(arena *memory, path_scope *scope);
 
+/* The widest of the roots that holds the path, or NULL. */
+const char *root_holding(const string_list *roots, str path);
+
 /* Why a call that is in scope needs a person's approval. */
 typedef struct {
     char why[200];    /* empty if it needs none */

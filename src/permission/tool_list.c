@@ -93,6 +93,10 @@ bool tool_policy_allows(const tool_policy *policy, str name) {
 
 tool_standing tool_policy_judge(const tool_policy *policy, str name, monocfg_tool_names host) {
     const str meant = as_meant(name);
+    /* Claude Code's Monitor runs shell commands, and Claude Code too takes it away with Bash. */
+    if (host == MONOCFG_NAMES_CLAUDE && str_is(name, "Monitor") &&
+        map_get(&policy->denied.meant, STR("Bash")))
+        return TOOL_DENIED;
     if (denies(&policy->denied, meant) || map_get(&policy->denied.meant, meant))
         return TOOL_DENIED;
     if (!policy->allowed.all && !tool_list_names(&policy->allowed, name_of(tool_find(name, host), name)))

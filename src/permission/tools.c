@@ -83,6 +83,8 @@ const tool_alias TOOL_ALIASES[] = {
     {"find", "Glob", MONOCFG_NAMES_PI},
     {"ls", "Glob", MONOCFG_NAMES_PI},
     {"NotebookEdit", "Edit", MONOCFG_NAMES_CLAUDE},
+    {"AskUserQuestion", "AskUser", MONOCFG_NAMES_CLAUDE},
+    {"Workflow", "Agent", MONOCFG_NAMES_CLAUDE},
     {"Task", "Agent", MONOCFG_NAMES_CLAUDE},
     {0},
 };

@@ -1,0 +1,399 @@
+/* monocfg diff: how agents behave differently, between two folders or since a git revision. */
+#include "base/path.h"
+#include "cli/discovery.h"
+#include "cli/loading.h"
+#include "cli/output/changes_report.h"
+#include "cli/output/findings_report.h"
+#include "cli/revision.h"
+#include "cli/signals.h"
+#include "config/policy.h"
+#include "findings/quote.h"
+
+#include <stdlib.h>
+
+/* One side of a comparison. */
+typedef struct {
+    const char *path; /* a folder or a file; NULL if the agent is not there */
+    bool has_dotenv;  /* git tracks its .env */
+    settings_search *search;
+} side;
+
+typedef struct {
+    invocation *call;
+    arena *memory;
+    load_request request; /* what the options say */
+    settings_search here; /* the settings of the work tree */
+    change_list changes;
+    map settings_told; /* the changes of lint settings so far; many agents share one file */
+    bool has_unreadable;
+} diff_run;
+
+static const char *folder_of(arena *memory, const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? path : path_parent(memory, path);
+}
+
+static void report_unreadable(diff_run *run, const char *agent, const char *error, const findings *found) {
+    if (agent)
+        error_print(&run->call->err, arena_format(run->memory, "cannot compare %s", agent));
+    if (findings_have_errors(found))
+        findings_print(&run->call->err, found, MONOCFG_SEVERITY_ERROR);
+    else
+        error_print(&run->call->err, error);
+    run->has_unreadable = true;
+}
+
+static void keep_change(diff_run *run, agent_change made, const char *agent) {
+    arena *memory = run->memory;
+    for (const char **const *text =
+             (const char **const[]){&made.path, &made.before, &made.after, &made.message, NULL};
+         *text; text++)
+        **text = **text ? arena_copy(memory, str_from(**text)).data : NULL;
+    made.agent = agent;
+    if (!str_starts(str_from(made.path), STR("settings.")) ||
+        !map_add(memory, &run->settings_told,
+                 str_from(arena_format(memory, "%s %s %s", made.path, made.before ? made.before : "",
+                                       made.after ? made.after : "")),
+                 run))
+        LIST_PUSH(memory, &run->changes, made);
+}
+
+typedef struct {
+    diff_run *run;
+    const char *agent; /* its name in the report; NULL if it is the only one */
+    side sides[2];
+} agent_pair;
+
+static void compare_in_scratch(void *context) {
+    const agent_pair *pair = context;
+    diff_run *run = pair->run;
+    arena *scratch = &run->call->scratch;
+    load_request requests[2] = {run->request, run->request};
+    bool is_excluded[2] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        const side *each = &pair->sides[i];
+        requests[i].path = each->path;
+        if (!each->path)
+            continue;
+        const char *folder = folder_of(scratch, each->path);
+        const folder_settings *chosen = settings_for_folder(each->search, folder);
+        if (chosen->error) {
+            report_unreadable(run, pair->agent, chosen->error, &chosen->found);
+            return;
+        }
+        requests[i].settings = &chosen->merged;
+        requests[i].options.flags |= each->has_dotenv ? 0 : MONOCFG_LOAD_NO_DOTENV;
+        const char *file = folder == each->path ? path_join(scratch, folder, STR(CONFIG_NAME)) : each->path;
+        is_excluded[i] = exclude_set_covers(scratch, chosen->excludes,
+                                            path_absolute(scratch, each->search->directory, file));
+    }
+    const change_list changes = diff_load_agents(scratch, requests[0], requests[1], &run->call->config);
+    if (run->call->config)
+        report_unreadable(run, pair->agent, run->call->config->error, &run->call->config->found);
+    monocfg_free(run->call->config);
+    run->call->config = NULL;
+    for (size_t i = 0; i < changes.count; i++)
+        keep_change(run, changes.items[i], pair->agent);
+    if (pair->agent && pair->sides[0].path && is_excluded[1] && !is_excluded[0])
+        keep_change(run,
+                    (agent_change){.path = "agent",
+                                   .effect = EFFECT_WIDER,
+                                   .message = "lint now leaves this agent out."},
+                    pair->agent);
+}
+
+static void compare(agent_pair pair) {
+    arena *scratch = &pair.run->call->scratch;
+    if (!arena_run(scratch, compare_in_scratch, &pair))
+        arena_fail(pair.run->memory);
+    arena_reset(scratch);
+}
+
+/* ---- Two agents ---- */
+
+static side side_at(diff_run *run, const char *given) {
+    arena *memory = run->memory;
+    const char *path = given[0] ? path_tidy(memory, given) : given, *folder = folder_of(memory, path),
+               *ignored;
+    struct stat status;
+    const bool has_dotenv =
+        lstat(path_join(memory, folder, STR(".env")), &status) == 0 &&
+        git_output(memory, folder, NAMES("ls-files", "--", ".env"), STR(""), &ignored).length;
+    return (side){path, has_dotenv, &run->here};
+}
+
+/* ---- Every agent, since a revision ---- */
+
+enum { AT_BASE, IN_WORK_TREE };
+
+typedef struct {
+    const char *path; /* from the top: its folder, or a file that was named */
+    bool is_file;
+    bool *exists; /* at the base, and in the work tree */
+} known_agent;
+
+typedef struct {
+    diff_run *run;
+    revision base;
+    git_entries tracked;
+    string_list paths; /* the operands, from the top */
+    LIST(known_agent *) agents;
+    map by_path;
+} repository_run;
+
+static void note_agent(repository_run *all, const char *path, bool is_file, size_t where) {
+    arena *memory = all->run->memory;
+    const known_agent *agent = map_get(&all->by_path, str_from(path));
+    if (!agent) {
+        known_agent *added = ARENA_NEW(memory, known_agent, 1);
+        *added = (known_agent){path, is_file, ARENA_NEW(memory, bool, 2)};
+        map_add(memory, &all->by_path, str_from(path), added);
+        LIST_PUSH(memory, &all->agents, added);
+        agent = added;
+    }
+    agent->exists[where] = true;
+}
+
+static bool is_in_work_tree(const repository_run *all, const char *path) {
+    struct stat status;
+    return lstat(path_join(all->run->memory, all->base.top, str_from(path)), &status) == 0;
+}
+
+static void note_file(repository_run *all, const char *path, size_t where) {
+    if (!str_among(path_name(str_from(path)), CONFIG_NAMES, NULL))
+        return;
+    const char *folder = path_parent(all->run->memory, path);
+    const bool is_asked_for = root_holding(&all->paths, str_from(path));
+    if (is_asked_for && (where == AT_BASE || is_in_work_tree(all, path)))
+        note_agent(all, folder, false, where);
+}
+
+/* git cannot list a submodule's files at the base, so the agents of one that has moved count as new. */
+static void note_submodule(repository_run *all, const git_entry *entry) {
+    arena *memory = all->run->memory;
+    const git_entry *before = git_entries_find(&all->base.entries, entry->path);
+    if ((before && str_equal(before->object, entry->object)) || !is_in_work_tree(all, entry->path))
+        return;
+    search_plan plan = {
+        .names = CONFIG_NAMES, .settings = &all->run->here, .with_excluded = true, .with_ignored = true};
+    LIST_PUSH(memory, &plan.paths, path_join(memory, all->base.top, str_from(entry->path)));
+    const found_files found = discover(&plan);
+    for (size_t i = 0; i < found.count; i++)
+        note_file(all, path_relative(memory, all->base.top, found.items[i].path), IN_WORK_TREE);
+}
+
+static void note_named_path(repository_run *all, const char *path) {
+    arena *memory = all->run->memory;
+    const char *full = path_join(memory, all->base.top, str_from(path));
+    const git_entry *before = git_entries_find(&all->base.entries, path);
+    const bool is_there = is_in_work_tree(all, path), is_file = is_there && folder_of(memory, full) != full;
+    if (str_among(path_name(str_from(path)), CONFIG_NAMES, NULL))
+        return;
+    if (is_file)
+        note_agent(all, path, true, IN_WORK_TREE);
+    if (before && (before->type == ENTRY_FILE || is_file))
+        note_agent(all, path, true, AT_BASE);
+    bool had_agent = is_there;
+    for (size_t i = 0; i < all->agents.count && !had_agent; i++)
+        had_agent = path_within(str_from(all->agents.items[i]->path), str_from(path), NULL);
+    if (!had_agent)
+        all->base.error = arena_format(memory, "%s does not exist, and held no agent at the base",
+                                       quote(memory, str_from(path)));
+}
+
+/* No setting is asked: a change must not be able to hide an agent. Only what git does not track is left out,
+ * where it lies among packages or run-time state. */
+static void find_agents(repository_run *all) {
+    arena *memory = all->run->memory;
+    revision *base = &all->base;
+    all->tracked = git_entries_parse(
+        memory, git_output(memory, base->top, NAMES("ls-files", "-s", "-z"), STR(""), &base->error));
+    for (size_t i = 0; i < base->entries.count; i++)
+        note_file(all, base->entries.items[i].path, AT_BASE);
+    for (size_t i = 0; i < all->tracked.count; i++) {
+        if (all->tracked.items[i].type == ENTRY_SUBMODULE)
+            note_submodule(all, &all->tracked.items[i]);
+        else
+            note_file(all, all->tracked.items[i].path, IN_WORK_TREE);
+    }
+    str others = git_output(memory, base->top,
+                            NAMES("ls-files", "-o", "-z", "-x", "node_modules/", "-x", ".mono-agent/", "--",
+                                  "*mono-agent.config.*"),
+                            STR(""), &base->error);
+    for (str path; str_split(&others, '\0', &path);)
+        note_file(all, path.data, IN_WORK_TREE);
+    for (size_t i = 0; i < all->paths.count; i++)
+        note_named_path(all, all->paths.items[i]);
+}
+
+/* `path` is absolute and in the copy, where the links already are. */
+static void want_target(repository_run *all, const char *path) {
+    full_path real;
+    if (path_as_real("/", str_from(path), &real, NULL) == 0 &&
+        path_within(full_path_view(&real), str_from(all->base.copy), NULL))
+        revision_want(&all->base, path_relative(all->run->memory, all->base.copy, real.text));
+}
+
+static void want_named_files(repository_run *all, const monocfg *config) {
+    arena *memory = all->run->memory;
+    const value folder = value_in_force(config->root, "runtime.workspace");
+    const char *start = path_join(memory, config->folder, value_text(&folder));
+    const guarded_files files = policy_read_files(memory, config, (policy_folders){config->folder, start});
+    for (size_t i = 0; i < files.count; i++)
+        if (files.items[i].path[0] == '/')
+            want_target(all, files.items[i].path);
+}
+
+/* Each round finds the files that those of the last one name: the config, the MCP file, its scripts. */
+static void copy_agents(repository_run *all) {
+    arena *memory = all->run->memory;
+    revision *base = &all->base;
+    for (size_t i = 0; i < base->entries.count; i++)
+        if (str_among(path_name(str_from(base->entries.items[i].path)),
+                      NAMES(CONFIG_NAME_LIST, SETTINGS_NAME, ".env"), NULL))
+            want_target(all, path_join(memory, base->copy, str_from(base->entries.items[i].path)));
+    for (size_t i = 0; i < all->agents.count; i++)
+        if (all->agents.items[i]->is_file)
+            want_target(all, path_join(memory, base->copy, str_from(all->agents.items[i]->path)));
+    revision_fetch(base);
+    for (size_t round = 0; round < 2; round++) {
+        for (size_t i = 0; i < all->agents.count && !base->error; i++) {
+            if (!all->agents.items[i]->exists[AT_BASE])
+                continue;
+            const load_request request = {path_join(memory, base->copy, str_from(all->agents.items[i]->path)),
+                                          .options.flags = MONOCFG_LOAD_FILES_ONLY, .guesses_release = true};
+            monocfg *config = all->run->call->config = config_load(&request);
+            if (!config)
+                arena_fail(memory);
+            if (config->root)
+                want_named_files(all, config);
+            monocfg_free(config);
+            all->run->call->config = NULL;
+        }
+        revision_fetch(base);
+    }
+}
+
+static void compare_repository(void *context) {
+    repository_run *all = context;
+    diff_run *run = all->run;
+    arena *memory = run->memory;
+    revision *base = &all->base;
+    const char *directory = run->here.directory;
+    revision_open(base, ".", option_value(run->call, OPTION_BASE));
+    for (size_t i = 0; !base->error && i < (run->call->operands.count ? run->call->operands.count : 1); i++) {
+        const char *given = run->call->operands.count ? run->call->operands.items[i] : ".";
+        full_path real;
+        if (path_as_real(directory, str_from(given), &real, NULL) != 0 ||
+            !path_within(full_path_view(&real), str_from(base->top), NULL))
+            base->error =
+                arena_format(memory, "%s is not in this git repository", quote(memory, str_from(given)));
+        else
+            LIST_PUSH(memory, &all->paths, path_relative(memory, base->top, full_path_name(&real)));
+    }
+    if (base->error)
+        return;
+    find_agents(all);
+    copy_agents(all);
+    settings_search then = {
+        memory, &run->request.options,
+        .directory = path_absolute(memory, base->copy, path_relative(memory, base->top, directory))};
+    for (size_t i = 0; i < all->agents.count && !base->error && !ending_signal_is_pending(); i++) {
+        const known_agent *agent = all->agents.items[i];
+        const char *now = path_relative(memory, directory, path_absolute(memory, base->top, agent->path));
+        const char *dotenv =
+            path_join(memory, agent->is_file ? path_parent(memory, agent->path) : agent->path, STR(".env"));
+        compare((agent_pair){
+            run,
+            now,
+            {{agent->exists[AT_BASE] ? path_absolute(memory, base->copy, agent->path) : NULL, true, &then},
+             {agent->exists[IN_WORK_TREE] ? now : NULL, git_entries_find(&all->tracked, dotenv),
+              &run->here}}});
+    }
+}
+
+/* A signal waits until the copy is removed. */
+static void compare_with_base(diff_run *run) {
+    repository_run all = {run, .base.memory = run->memory};
+    const sigset_t ending = ending_signals();
+    sigset_t before;
+    sigprocmask(SIG_BLOCK, &ending, &before);
+    const bool finished = arena_run(run->memory, compare_repository, &all);
+    revision_close(&all.base);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    if (!finished)
+        arena_fail(run->memory);
+    if (all.base.error)
+        die(run->call, "%s", all.base.error);
+}
+
+/* ---- The report ---- */
+
+static const char *summarise(const diff_run *run) {
+    size_t counts[EFFECT_NARROWER + 1] = {0};
+    for (size_t i = 0; i < run->changes.count; i++)
+        counts[run->changes.items[i].effect]++;
+    buffer text = {.memory = run->memory};
+    for (size_t effect = 0; effect < COUNT(counts); effect++)
+        if (counts[effect])
+            buffer_format(&text, "%s%zu %s", text.length ? ", " : "", counts[effect], EFFECT_NAMES[effect]);
+    if (run->has_unreadable)
+        return "Not every agent could be compared.";
+    if (!text.length)
+        return "No change in behaviour.";
+    return arena_format(run->memory, "%s: %s.", plural(run->memory, run->changes.count, "change"),
+                        buffer_string(&text));
+}
+
+static void report(diff_run *run) {
+    invocation *call = run->call;
+    if (call->format == OUTPUT_JSON) {
+        json_open(&call->json, NULL, '{');
+        changes_write(&call->json, "changes", &run->changes);
+        json_close(&call->json, '}');
+        json_finish(&call->json);
+    } else if (call->format == OUTPUT_MARKDOWN) {
+        buffer_format(&call->results, "### Agent behaviour\n\n%s\n%s", summarise(run),
+                      run->changes.count ? "\n" : "");
+        changes_print_markdown(&call->results, &run->changes);
+    } else {
+        changes_print(&call->out, &run->changes);
+        if (run->changes.count)
+            print_newline(&call->out);
+        print(&call->out, STYLE_BOLD, "%s", summarise(run));
+        print_newline(&call->out);
+    }
+}
+
+static exit_status run_diff(invocation *call) {
+    diff_run run = {call, &call->memory, .request = request_from_options(call, NULL)};
+    run.here = (settings_search){&call->memory, &run.request.options, .directory = working_directory(call)};
+    if (option_value(call, OPTION_BASE))
+        compare_with_base(&run);
+    else if (call->operands.count == 2)
+        compare((agent_pair){
+            &run, .sides = {side_at(&run, call->operands.items[0]), side_at(&run, call->operands.items[1])}});
+    else
+        die(call, "diff needs two agents, OLD and NEW, or --base and a git revision");
+    changes_sort(&run.changes);
+    if (!run.has_unreadable || run.changes.count)
+        report(&run);
+    if (run.has_unreadable)
+        return EXIT_TROUBLE;
+    const char *fail_on = option_value(call, OPTION_FAIL_ON);
+    const bool matches = fail_on && run.changes.count &&
+                         (strcmp(fail_on, "any") == 0 || run.changes.items[0].effect == EFFECT_WIDER);
+    return matches ? EXIT_FAILED : EXIT_DONE;
+}
+
+const command DIFF_COMMAND = {
+    .name = "diff",
+    .operands = "OLD NEW | --base REV [PATH...]",
+    .summary = "Show how a change alters what an agent may do, who can reach it and what it costs",
+    .examples = NAMES("diff old-agent new-agent", "diff --base origin/main --fail-on wider",
+                      "diff --base HEAD agents --format markdown"),
+    .options = WITH(BASE) | WITH(FAIL_ON) | WITH(RELEASE) | WITH(SETTINGS),
+    .formats = AS(TEXT) | AS(JSON) | AS(MARKDOWN),
+    .most_operands = SIZE_MAX,
+    .run = run_diff,
+};

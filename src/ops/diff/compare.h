@@ -1,0 +1,20 @@
+/* The steps of one comparison. */
+#pragma once
+
+#include "ops/diff.h"
+#include "ops/diff/facts.h"
+
+typedef struct {
+    arena *memory;
+    fact_set before, after;
+    change_list changes;
+} comparison;
+
+/* Records a change. Its values are those of the two facts with this id, where they exist. */
+void report_change(comparison *both, const char *id, change_effect effect, const char *format, ...)
+    PRINTF_LIKE(4);
+
+/* Reports each fact that differs, with the effect that the table of keys gives it. */
+void compare_facts(comparison *both);
+/* Reports the tools and the files that were gained or lost. compare_facts leaves their keys out. */
+void compare_rights(comparison *both);
