@@ -35,6 +35,20 @@ export function makeFolder(files = {}) {
 }
 
 /**
+ * An agent whose workspace is `ws`. Returns its folder.
+ * @param {{ runtime?: object } & Record<string, unknown>} config added to a minimal one
+ * @param {Record<string, string>} [files]
+ */
+export function makeAgent(config, files = {}) {
+  const runtime = { model: "anthropic:claude-opus-4-8", workspace: "ws", ...config.runtime };
+  const whole = JSON.stringify({ context: { identityPath: "ws/me.md" }, ...config, runtime });
+  return makeFolder({ "mono-agent.config.json": whole, "ws/me.md": "You are THE-IDENTITY.\n", ...files });
+}
+
+/** A minimal MCP server with one tool, `ping`, as an entry of an MCP file. */
+export const MCP_SERVER = { command: process.execPath, args: [join(STAGE, "mock-mcp.mjs")] };
+
+/**
  * Runs a command with an empty home, a time limit and none of our environment.
  * @param {string[]} command
  * @param {{ cwd?: string, variables?: string[], input?: string }} [options]
@@ -49,9 +63,12 @@ export async function runSealed(command, { cwd, variables = [], input = "" } = {
   return { status, out, err };
 }
 
+/** @type {(...words: string[]) => import("node:child_process").SpawnSyncReturns<string>} */
+export const monocfg = (...words) => spawnSync(MONOCFG, words, { env: {}, encoding: "utf8" });
+
 /** @type {(...words: string[]) => Launch} */
 export function launch(...words) {
-  const { status, stdout, stderr } = spawnSync(MONOCFG, ["launch", "--json", ...words], { env: {}, encoding: "utf8" });
+  const { status, stdout, stderr } = monocfg("launch", "--json", ...words);
   if (status !== 0) throw new Error(`monocfg launch failed: ${stderr}`);
   return JSON.parse(stdout);
 }
@@ -89,4 +106,18 @@ export async function runCodex(launched, calls = []) {
   const outcome = await runSealed([CODEX, ...launched["cmd:args"]], { cwd: launched.cwd, variables, input: "piped" });
   model.close();
   return { ...outcome, ...model };
+}
+
+/**
+ * The options in a help text that take a value, but whose value `launch` would read as an option.
+ * @param {string} provider
+ * @param {string} help
+ */
+export function unknownOptions(provider, help) {
+  const options = [...help.matchAll(/^ {2,6}((?:-[-a-zA-Z]+(?:, )?)+) </gm)].flatMap((line) => line[1].split(", "));
+  if (options.length < 10) throw new Error(`the help names only ${options.length} options`);
+  const rewritten = ["-m", "--model", "--effort", "--permission-mode", "-s", "--sandbox"];
+  return options.filter(
+    (option) => !rewritten.includes(option) && launch(provider, "--", option, "--model=kept")["cmd:args"][1] !== "--model=kept",
+  );
 }
