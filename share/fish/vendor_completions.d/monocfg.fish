@@ -3,7 +3,7 @@
 # Whether the first command on the line is one of the arguments; none stands for no command.
 function __monocfg_at
     for word in (commandline -opc)[2..]
-        if contains -- $word init doctor validate jobs lint test resolve permit launch drift hook models keys rules schema
+        if contains -- $word init doctor validate jobs lint diff test resolve permit launch drift hook models keys rules schema
             contains -- $word $argv
             return
         end
@@ -84,6 +84,18 @@ complete -c monocfg -n '__monocfg_at lint' -l json -d "the same as --format json
 complete -c monocfg -n '__monocfg_at lint' -l color -d "use colour" -r -k -f -a 'auto always never'
 complete -c monocfg -n '__monocfg_at lint' -s h -l help -d "show the options and some examples" -f
 complete -c monocfg -n '__monocfg_at lint' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Show how a change alters what an agent may do, who can reach it and what it costs" -f -a 'diff'
+complete -c monocfg -n '__monocfg_at diff' -f
+complete -c monocfg -n '__monocfg_at diff' -l base -d "compare with the agents as git has them at this revision" -r -k -f
+complete -c monocfg -n '__monocfg_at diff' -l fail-on -d "exit 1 on such a change" -r -k -f -a 'any wider'
+complete -c monocfg -n '__monocfg_at diff' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at diff' -l release -d "the release of mono-agent, such as 0.27 or latest" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
+complete -c monocfg -n '__monocfg_at diff' -l format -d "the output" -r -k -f -a 'text json markdown'
+complete -c monocfg -n '__monocfg_at diff' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at diff' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at diff' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at diff' -s V -l version -d "show our version and the catalog's" -f
 
 complete -c monocfg -n '__monocfg_at none' -d "Check that an agent's turns, jobs and permissions are as its test files expect" -f -a 'test'
 complete -c monocfg -n '__monocfg_at test' -F
