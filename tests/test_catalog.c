@@ -35,7 +35,7 @@ static const char *columns_of(pi_id pi, str name) {
 
 static void the_tables_hold_the_data_file_and_no_more(void **state) {
     (void)state;
-    str rest = str_trim(read_text(SOURCE_FOLDER "/data/models.tsv")), line, name, range;
+    str rest = str_trim(read_text(SOURCE_FOLDER "/data/models.tsv")), line, name = {0}, range = {0};
     size_t pairs = 0;
     for (size_t number = 1; str_split(&rest, '\n', &line); number++) {
         if (number <= 2)

@@ -239,7 +239,9 @@ static void an_interrupt_undoes_the_writes(void **state) {
     LIST_PUSH(scratch, &set, ((new_file){.path = CONFIG, .text = STR("{}")}));
     const char *failed;
     const int error = new_files_create(&set, &failed);
-    assert_int_equal(sigwaitinfo(&interrupt, NULL), SIGINT);
+    int arrived = 0;
+    sigwait(&interrupt, &arrived);
+    assert_int_equal(arrived, SIGINT);
     sigprocmask(SIG_UNBLOCK, &interrupt, NULL);
     assert_int_equal(error, EINTR);
     assert_nothing_written();

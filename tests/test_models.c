@@ -162,6 +162,7 @@ static const agent_row agents[] = {
     {"a larger one", CHAIN(TERRA, OPUS), .finds = ""},
     {"no images", CHAIN(GPT_4O, "groq:openai/gpt-oss-120b"),
      "note fallback-weaker runtime.fallbacks[0].model", .says = "which cannot read"},
+    {"another host's chain", IN_RUNTIME("'fallbacks':[{'model':'openai-codex:gpt-5.5'}]"), .finds = ""},
     {"one provider", CHAIN(TERRA, SOL), .finds = "note single-provider runtime.fallbacks"},
     {"a widened window",
      AGENT_ON("'model':{'model':'" TERRA "','context1M':true},'fallbacks':[{'model':'" GPT "'}]", ""),

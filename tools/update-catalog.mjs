@@ -168,7 +168,7 @@ async function main(args) {
     await updateCatalog(folder);
     return 0;
   } catch (error) {
-    console.error(`update-catalog: ${error.message}`);
+    console.error(`update-catalog: ${error instanceof Error ? error.message : error}`);
     return 1;
   } finally {
     if (!kept) rmSync(folder, { recursive: true, force: true });

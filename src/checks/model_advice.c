@@ -1,4 +1,4 @@
-/* Notes on a chain of fallbacks that protects less than it seems to. */
+/* Notes on an agent's chain of fallbacks that protects less than it seems to. */
 #include "checks/advice.h"
 
 enum { WIDENED_WINDOW = 1000000 };
@@ -46,7 +46,7 @@ static void note_single_provider(monocfg *config) {
 
 void advise_on_models(monocfg *config) {
     const model_uses *uses = &config->uses;
-    if (config->depth == CHECK_LOAD || config->routing.route_count < 2 ||
+    if (config->depth == CHECK_LOAD || !config->found.agent_config || config->routing.route_count < 2 ||
         uses->items[0].holder != value_at(config->root, "runtime"))
         return;
     const model_details primary = details_of(config, &uses->items[0]);

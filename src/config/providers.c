@@ -125,7 +125,10 @@ static declared_provider *read_entry(checker *check, const model_registry *model
     declared_provider *provider = ARENA_NEW(check->memory, declared_provider, 1);
     const bool named = key_is_any(entry->key);
     const value *type = value_at(entry, "type"), *base_url = value_at(entry, "baseUrl");
-    provider->type = type || !named ? local_type_parse(value_text(type)) : local_type_implied(id);
+    if (type)
+        provider->type = local_type_parse(value_text(type));
+    else if (named)
+        provider->type = local_type_implied(id);
     provider->disabled = value_is_boolean(value_at(entry, "enabled"), false);
     provider->base_url = value_text(base_url);
     provider->api_key_env = variable_name(value_at(entry, "apiKeyEnv"));

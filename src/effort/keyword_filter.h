@@ -43,7 +43,7 @@ FILTER_INLINE uint32_t lane_bits(lane_flags flags) {
         return 0;
     uint32_t bits = 0;
     for (int lane = 0; lane < LANES; lane++)
-        bits |= (flags[lane] & 1U) << lane;
+        bits |= (uint32_t)(flags[lane] & 1) << lane;
     return bits;
 #endif
 }

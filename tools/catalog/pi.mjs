@@ -53,10 +53,11 @@ export function installPi(scratch, version) {
  */
 export async function loadPi(scratch, version) {
   const dist = join(scratch, version, "node_modules", PACKAGE, "dist");
+  /** @type {Pi["load"]} */
   const load = (module) => import(pathToFileURL(join(dist, `${module}.js`)).href);
   const { getSupportedThinkingLevels } = await load("models");
   const { getBuiltinProviders, getBuiltinModels } = await load("providers/all");
-  const models = getBuiltinProviders().flatMap((provider) => getBuiltinModels(provider));
+  const models = getBuiltinProviders().flatMap((/** @type {string} */ provider) => getBuiltinModels(provider));
   return { version, models, levelsOf: getSupportedThinkingLevels, load };
 }
 
@@ -73,6 +74,7 @@ export async function recordPayload(pi, model, level) {
     apiKey: DUMMY_KEY,
     // streamSimple has no level `off`: its callers leave the option out.
     reasoning: level === "off" ? undefined : level,
+    /** @param {object} body */
     onPayload(body) {
       payload = body;
       throw new Error("recorded, not sent");

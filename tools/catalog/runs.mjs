@@ -82,6 +82,6 @@ export function runsOf(payloads) {
   return allSettings.map((settings) => {
     if (disablesThinking(settings)) return "off";
     const effort = effortOf(settings);
-    return LEVELS.includes(effort) ? effort : levelOfBudget(budgetOf(settings), budgets);
+    return effort && LEVELS.includes(effort) ? effort : levelOfBudget(budgetOf(settings), budgets);
   });
 }

@@ -75,17 +75,21 @@ RULE(FALLBACK_WEAKER, "fallback-weaker", MONOCFG_SEVERITY_NOTE,
     .explanation = "A fallback takes over in the middle of a conversation. If its context window is "
         "under half of the primary's, or it cannot read images, that conversation may not fit it.",
     .bad = {.config = "{\"runtime\": {\"model\": \"anthropic:claude-opus-4-8\",\n"
-        "  \"fallbacks\": [{\"model\": \"groq:openai/gpt-oss-120b\"}]}}"},
+        "  \"fallbacks\": [{\"model\": \"groq:openai/gpt-oss-120b\"}]},\n"
+        "  \"context\": {\"identityPath\": \"IDENTITY.md\"}}"},
     .good = {.config = "{\"runtime\": {\"model\": \"openai:gpt-5.5\",\n"
-        "  \"fallbacks\": [{\"model\": \"anthropic:claude-opus-4-8\"}]}}"})
+        "  \"fallbacks\": [{\"model\": \"anthropic:claude-opus-4-8\"}]},\n"
+        "  \"context\": {\"identityPath\": \"IDENTITY.md\"}}"})
 RULE(SINGLE_PROVIDER, "single-provider", MONOCFG_SEVERITY_NOTE,
     .summary = "The primary and all of its fallbacks have one provider",
     .explanation = "An outage or an expired login usually takes every model of a provider with it, so "
         "such fallbacks help only when a single model fails.",
     .bad = {.config = "{\"runtime\": {\"model\": \"openai:gpt-5.6-terra\",\n"
-        "  \"fallbacks\": [{\"model\": \"openai:gpt-5.6-sol\"}]}}"},
+        "  \"fallbacks\": [{\"model\": \"openai:gpt-5.6-sol\"}]},\n"
+        "  \"context\": {\"identityPath\": \"IDENTITY.md\"}}"},
     .good = {.config = "{\"runtime\": {\"model\": \"openai:gpt-5.6-terra\",\n"
-        "  \"fallbacks\": [{\"model\": \"anthropic:claude-opus-4-8\"}]}}"})
+        "  \"fallbacks\": [{\"model\": \"anthropic:claude-opus-4-8\"}]},\n"
+        "  \"context\": {\"identityPath\": \"IDENTITY.md\"}}"})
 RULE(UNDECLARED_PROVIDER, "undeclared-provider", MONOCFG_SEVERITY_WARNING, .stops_agent = true,
     .summary = "ollama or lmstudio is used without an entry in providers",
     .explanation = "An empty entry is enough. With one, the model counts as local and its "
