@@ -235,26 +235,25 @@ static file_rights file_rights_of(arena *memory, const monocfg *config) {
     return side;
 }
 
-static const char *place_text(arena *memory, const char *place) {
+static const char *place_text(arena *memory, const char *path) {
     return quote(
-        memory,
-        str_from(is_placeholder_path(place) ? path_relative(memory, PLACEHOLDER_FOLDER, place) : place));
+        memory, str_from(is_placeholder_path(path) ? path_relative(memory, PLACEHOLDER_FOLDER, path) : path));
 }
 
-static bool holds(const char *folder, const char *place) {
-    return path_within(str_from(place), str_from(folder), NULL);
+static bool holds(const char *folder, const char *path) {
+    return path_within(str_from(path), str_from(folder), NULL);
 }
 
-static bool any_holds(const string_list *folders, const char *place) {
-    return root_holding(folders, str_from(place));
+static bool any_holds(const string_list *folders, const char *path) {
+    return root_holding(folders, str_from(path));
 }
 
 /* Where the agent's folder will lie is not known, so an absolute place may overlap any relative one. */
-static bool may_overlap(const string_list *folders, const char *place) {
+static bool may_overlap(const string_list *folders, const char *path) {
     for (size_t i = 0; i < folders->count; i++) {
         const char *folder = folders->items[i];
-        if (holds(folder, place) || holds(place, folder) ||
-            is_placeholder_path(folder) != is_placeholder_path(place))
+        if (holds(folder, path) || holds(path, folder) ||
+            is_placeholder_path(folder) != is_placeholder_path(path))
             return true;
     }
     return false;
@@ -279,19 +278,19 @@ static balance balance_of(arena *memory, const string_list *before, const string
 }
 
 /* The folder below which names such as `.claude` count for this place. */
-static const char *base_of_names(const file_rights *side, const char *place) {
-    const char *root = side->confined ? root_holding(&side->writable, str_from(place)) : NULL;
+static const char *base_of_names(const file_rights *side, const char *path) {
+    const char *root = side->confined ? root_holding(&side->writable, str_from(path)) : NULL;
     root = root ? root : "/";
-    return holds(side->workspace, place) && holds(root, side->workspace) ? side->workspace : root;
+    return holds(side->workspace, path) && holds(root, side->workspace) ? side->workspace : root;
 }
 
 /* Moving a root or the workspace down past such a name makes the files below it ordinary. */
 static void add_unguarded_roots(arena *memory, const file_rights *before, const file_rights *after,
                                 string_list *names) {
     for (size_t i = 0; i <= after->writable.count; i++) {
-        const char *place = i < after->writable.count ? after->writable.items[i] : after->workspace;
+        const char *path = i < after->writable.count ? after->writable.items[i] : after->workspace;
         str passed;
-        if (!path_within(str_from(base_of_names(after, place)), str_from(base_of_names(before, place)),
+        if (!path_within(str_from(base_of_names(after, path)), str_from(base_of_names(before, path)),
                          &passed) ||
             !passed.length)
             continue;
@@ -301,7 +300,7 @@ static void add_unguarded_roots(arena *memory, const file_rights *before, const 
                               str_from(arena_format(memory, "**/%.*s/**", (int)first.length, first.data)),
                               passed)) {
                 LIST_PUSH(memory, names,
-                          arena_format(memory, "%s without approval", place_text(memory, place)));
+                          arena_format(memory, "%s without approval", place_text(memory, path)));
                 break;
             }
         }
@@ -397,19 +396,19 @@ static void add_dropped_patterns(arena *memory, const file_rights *from, const f
 
 /* ---- Guarded files ---- */
 
-static bool is_guarded(const file_rights *side, const char *place, unsigned guards) {
+static bool is_guarded(const file_rights *side, const char *path, unsigned guards) {
     for (size_t i = 0; i < side->files.count; i++)
-        if ((side->files.items[i].guards & guards) && holds(side->files.items[i].path, place))
+        if ((side->files.items[i].guards & guards) && holds(side->files.items[i].path, path))
             return true;
     return false;
 }
 
-static bool is_in_reach(const file_rights *side, const string_list *roots, const char *place) {
+static bool is_in_reach(const file_rights *side, const string_list *roots, const char *path) {
     bool leaves_folder = false;
     for (size_t i = 0; i < roots->count; i++)
         leaves_folder |= !holds(PLACEHOLDER_FOLDER, roots->items[i]);
     /* An agent's own folder does not hold the home folder. */
-    return !side->confined || (may_overlap(roots, place) && (leaves_folder || !holds("/~", place)));
+    return !side->confined || (may_overlap(roots, path) && (leaves_folder || !holds("/~", path)));
 }
 
 /* A file is guarded because the config names it, so naming another sets the first one free. */
