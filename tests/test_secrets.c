@@ -1,5 +1,7 @@
 /* No format prints a secret, and no text from a user acts on a terminal or a CI log. */
 #include "base/utf8.h"
+#include "effort/catalog.h"
+#include "findings/quote.h"
 #include "support/configs.h"
 
 #define SECRET "zq81hush"
@@ -119,6 +121,112 @@ static void a_long_secret_stays_hidden_through_merges(void **state) {
     assert_lacks(printed, SECRET);
 }
 
+typedef struct {
+    const char *name; /* the text */
+    const char *quoted;
+} quotation;
+
+static const quotation quotations[] = {
+    {"sk-abc", "***"},
+    {"use xoxb-1-2 here", "use *** here"},
+    {"a1b2c3d4e5f6g7h8", "***"},
+    {"123e4567-aaaa-bbbb-cccc-ddddeeeeffff", "***"},
+    {"wJ4lrXU7n/K7MD3NGa/bPx9fi+CY2X", "***"},
+    {"./keys/0123456789abcdef0123/a", "./keys/***"},
+    {"https://me:pw@example.com/a", "https://***@example.com/a"},
+    {"me:pw@example.com", "***"},
+    {"example.com/a?pw", "example.com/a?***"},
+    {"lowDB_PASS=two words", "lowDB_PASS=***"},
+    {"lowpass=a", "lowpass=***"},
+    {"sk-abcOTHER=a", "***"},
+    {"Bearer abc", "Bearer ***"},
+    {"--effort=high", NULL},
+    {"@mono-agent/channel-a2a", NULL},
+    {"sha256Fingerprints", NULL},
+    {"task-list, risk-free?", NULL},
+};
+
+static void text_is_quoted(void **state) {
+    const quotation *row = *state;
+    assert_string_equal(abridge(scratch, str_from(row->name)), row->quoted ? row->quoted : row->name);
+}
+
+static void no_model_looks_like_a_secret(void **state) {
+    (void)state;
+    for (size_t i = 0; i < catalog_count(); i++)
+        if (find_likely_secret(catalog_name_at(i)).data)
+            fail_msg("%s would be masked", catalog_name_at(i).data);
+}
+
+typedef struct {
+    const char *name, *file, *text;
+    const char *line; /* as the excerpt shows it */
+} excerpt;
+
+static const excerpt excerpts[] = {
+    {"only the value at fault is shown", "a.json",
+     "{\"runtime\": {\"effort\": \"hgih\", \"workspace\": \"w\"}}",
+     "{\"runtime\": {\"effort\": \"hgih\", \"workspace\": \"...\"}}"},
+    {"choices, models and booleans are shown", "a.yaml",
+     "runtime: {x: y, effort: low, model: a:b, z: true} # c",
+     "runtime: {x: ..., effort: low, model: a:b, z: true} # ..."},
+    {"a number is shown whatever its name", "a.yaml", "x: {maxInputTokens: 5, token: a}",
+     "x: {maxInputTokens: 5, token: ***}"},
+    {"a number that is a declared secret is not", "a.yaml", "tui: {apiKey: 1234}", "tui: {apiKey: ***}"},
+    {"a list at fault does not show its items", "a.yaml", "runtime: {effort: [a]}",
+     "runtime: {effort: [...]}"},
+    {"a variable at fault is shown", ".env", "export MONO_AGENT_EFFORT='hgih' # c",
+     "export MONO_AGENT_EFFORT='hgih' # ..."},
+    {"a mistyped variable's value is not", ".env", "MONO_AGENT_EFORT=low", "MONO_AGENT_EFORT=..."},
+};
+
+static void excerpt_is_shown(void **state) {
+    const excerpt *row = *state;
+    write_text("a.json", "{}");
+    write_text(row->file, row->text);
+    const char *printed = MONOCFG("lint", "--env", row->file[0] == '.' ? "a.json" : row->file).out;
+    assert_contains(printed, arena_format(scratch, "1 | %s\n", row->line));
+}
+
+#define LOCAL(members) BESIDE_RUNTIME("'providers':{'lmstudio':{" members "}}")
+
+static const config_case advice[] = {
+    {"a reference in place of a key", LOCAL("'apiKey':^'${KEY}'"),
+     .finds = "unexpanded-variable providers.lmstudio.apiKey", .says = "name that in apiKeyEnv"},
+    {"a reference in place of a name", LOCAL("'apiKeyEnv':'$KEY'"),
+     .finds = "unexpanded-variable providers.lmstudio.apiKeyEnv", .says = "name alone"},
+    {"a password that starts with a dollar", LOCAL("'apiKey':'$ecret'"),
+     .finds = "inline-secret providers.lmstudio.apiKey"},
+    {"a key in place of a name", LOCAL("'apiKeyEnv':'sk-abc'"),
+     .finds = "inline-secret providers.lmstudio.apiKeyEnv",
+     .value = "providers.lmstudio.apiKeyEnv = *** from file"},
+};
+
+typedef struct {
+    const char *name, *file, *text, *cause;
+} slip;
+
+#define CONFLICT(ours, theirs) "<<<<<<< HEAD\r\n" ours "\r\n=======\r\n" theirs "\r\n>>>>>>> main\r\n"
+#define IS_CONFLICT "marker of a merge conflict"
+
+static const slip slips[] = {
+    {"a conflict in JSON", "a.json", "{\n" CONFLICT("\"a\": 1", "\"a\": 2") "}", IS_CONFLICT},
+    {"a conflict in YAML", "a.yaml", "runtime:\n" CONFLICT("  effort: low", "  effort: max"), IS_CONFLICT},
+    {"a conflict that YAML would take for text", "a.yaml", "a: [\n" CONFLICT("b,", "c,") "]", IS_CONFLICT},
+    {"half of a conflict", "a.json", "{}\n>>>>>>> main\n", IS_CONFLICT},
+    {"a pattern with no quotes", "a.yaml", "sandbox:\n  denyWrite:\n    - *.pem\n", "Put it in quotes"},
+    {"a pattern of two stars", "a.yaml", "sandbox:\n  denyWrite: [**/keys]\n", "Put it in quotes"},
+    {"a zero-width space in a key", "a.json", "{\"run\u200Btime\": {}}", "invisible character U+200B"},
+    {"a soft hyphen in a key", "a.yaml", "runtime:\n  ef\u00ADfort: low\n", "invisible character U+00AD"},
+    {"a space at the end of a key", "a.json", "{\"runtime \": {}}", "ends with a space"},
+};
+
+static void the_cause_is_named(void **state) {
+    const slip *row = *state;
+    write_text(row->file, row->text);
+    assert_contains(MONOCFG("lint", row->file).out, row->cause);
+}
+
 #define NOISE "\\u001b[2J\\r\\n::error::x ##[group] \\u009b\\u202e"
 
 static const config_case noisy[] = {
@@ -165,6 +273,11 @@ int main(void) {
     ADD_ROWS(secret_stays_hidden, secrets);
     ADD_TEST(a_file_named_by_mistake_stays_hidden);
     ADD_TEST(a_long_secret_stays_hidden_through_merges);
+    ADD_ROWS(text_is_quoted, quotations);
+    ADD_TEST(no_model_looks_like_a_secret);
+    ADD_ROWS(excerpt_is_shown, excerpts);
+    ADD_ROWS(config_case_holds, advice);
+    ADD_ROWS(the_cause_is_named, slips);
     ADD_ROWS(text_stays_text, noisy);
     ADD_TEST(long_text_is_cut);
     return run_added_tests("secrets");

@@ -120,7 +120,7 @@ static void mark_node(walk *pass, node *item, const key *row, secrecy within);
 static void mark_member(walk *pass, node *member, const key *parent, secrecy within) {
     const key *row = parent ? key_child(parent, member->name) : NULL;
     if (pass->marks)
-        masking_mark_name(pass->marks, member->name_span, member->name);
+        masking_mark_name(pass->marks, member->name_span, row && !key_is_any(row) ? (str){0} : member->name);
     if (within == SECRET_NO && is_secret_by_name(row, member))
         within = SECRET_BY_NAME;
     mark_node(pass, member, row, within);

@@ -59,6 +59,10 @@ typedef struct {
     } fault;
 } document;
 
+/* Every file that we read is UTF-8. This says why the text is not, and from which offset; NULL if it is. */
+const char *encoding_problem(str text, size_t *offset);
+/* The same, but only for a text that is wholly in another encoding. */
+const char *encoding_wide_problem(str text);
 /* If a merge conflict is left in the text: a message that says so, and where it starts. Otherwise NULL. */
 const char *text_conflict_marker(str text, size_t *offset);
 

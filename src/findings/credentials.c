@@ -6,7 +6,8 @@
 enum {
     LONG_RUN = 16,      /* letters and digits in a row; the words of a model's id are shorter */
     VERY_LONG_RUN = 24, /* at this length, one digit is enough */
-    MANY_SWITCHES = 8,  /* between a letter and a digit, in a token that has dashes or slashes */
+    SHORT_RUN = 8,      /* a token with dashes or slashes is judged by its runs of at least this length */
+    MANY_SWITCHES = 6,  /* between a letter and a digit, in those runs */
     UUID_LENGTH = 36,
 };
 
@@ -127,20 +128,24 @@ static bool looks_generated(str token) {
         }
         if (length >= LONG_RUN && switches > 0 && (switches > 2 || digits > 3 || length >= VERY_LONG_RUN))
             return true;
-        all_switches += switches;
+        all_switches += length >= SHORT_RUN ? switches : 0;
     }
     return all_switches >= MANY_SWITCHES || is_uuid(token);
 }
 
+static bool is_in_token(char c) {
+    return ascii_is_alnum(c) || c == '_' || c == '+' || c == '-';
+}
+
 /* In a path or URL the folders before a token are worth showing. Elsewhere, a slash may be base64's. */
 static str find_token(str word) {
-    const bool is_path = strchr("/.~", word.data[0]) || str_contains(word, STR("://"));
+    const bool is_path = word.data[0] == '/' || word.data[0] == '.' || word.data[0] == '~' ||
+                         str_starts(str_after(word, str_find(word, ':')), STR("://"));
     for (size_t start = 0, end = 0; start < word.length; start = ++end) {
-        while (end < word.length &&
-               (ascii_is_alnum(word.data[end]) || strchr(is_path ? "_+-" : "_+-/", word.data[end])))
+        while (end < word.length && (is_in_token(word.data[end]) || (word.data[end] == '/' && !is_path)))
             end++;
         const str token = str_slice(word, start, end);
-        if (token.length && (has_known_prefix(token) || looks_generated(token)))
+        if (token.length && (has_known_prefix(token) || (token.length >= LONG_RUN && looks_generated(token))))
             return is_path ? str_after(word, start) : word;
     }
     return (str){0};
@@ -160,10 +165,21 @@ static str find_in_bare_url(str word) {
     return has_host && query + 1 < word.length ? str_after(word, query + 1) : (str){0};
 }
 
+/* Most words are only small letters with perhaps a stop at the end, and need no closer look. */
+static bool is_plain_word(str word) {
+    size_t length = 1;
+    while (length < word.length && word.data[length] >= 'a' && word.data[length] <= 'z')
+        length++;
+    return ascii_is_alnum(word.data[0]) &&
+           (length == word.length || (length + 1 == word.length && strchr(".,:;", word.data[length])));
+}
+
 /* `word` is the first of `text`. */
 static str find_in_word(str word, str text) {
     if (str_is(word, "Bearer") || str_is(word, "-----BEGIN"))
         return text.length > word.length + 1 ? str_after(text, word.length + 1) : (str){0};
+    if (is_plain_word(word))
+        return (str){0};
     const size_t equals = str_find(word, '=');
     /* An option such as --effort=high is no assignment. */
     const bool assigns =

@@ -23,7 +23,7 @@ static bool is_quote(char c) {
 
 void masking_mark(masking *marks, span written, str meaning, visibility wanted) {
     const str text = source_slice(marks->file, written);
-    if (wanted != TEXT_ELIDED && find_likely_secret(meaning).data)
+    if (wanted != TEXT_ELIDED && meaning.length && find_likely_secret(meaning).data)
         wanted = TEXT_SECRET;
     if (meaning.data && !meaning.length)
         wanted = TEXT_SHOWN;

@@ -27,7 +27,7 @@ typedef struct masking {
 masking *masking_new(arena *memory, const source *file);
 
 /* These three are for readers. A key or value is masked whatever `wanted` says, if its `meaning` (its text
- * without quotes and escapes) looks like a credential. */
+ * without quotes and escapes) looks like a credential. That is absent for one of our own words. */
 void masking_mark(masking *marks, span written, str meaning, visibility wanted);
 void masking_mark_name(masking *marks, span written, str name);
 /* Shows white space and the given punctuation in what is still unmarked of `part`, but not in comments. */
