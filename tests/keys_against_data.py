@@ -31,6 +31,7 @@ ALSO_NEEDED: dict[str, dict[str, Any]] = {
     "webhook": {"enabled": True},
     "subagents": {"enabled": True},
     "subagents.definitions[]": {"prompt": "word"},
+    "providers.local[].models[].capabilities": {"reasoning": True},
 }
 # Its default is left out: ours denies more, since git runs commands that other files in .git name.
 STRICTER_DEFAULT = "sandbox.denyWrite"
@@ -87,7 +88,7 @@ class Release:
     def ask(self, request: dict[str, Any]) -> dict[str, Any]:
         assert self.process.stdin and self.process.stdout
         print(json.dumps(request), file=self.process.stdin, flush=True)
-        return json.loads(self.process.stdout.readline())
+        return dict(json.loads(self.process.stdout.readline()))
 
     def required_members(self, path: str) -> dict[str, Any]:
         members = {child.rpartition(".")[2]: self.good_value(row) for child, row in self.rows.items()
@@ -118,7 +119,7 @@ class Release:
                 members = self.required_members(parent) | {concrete(path.rpartition(".")[2]): value}
                 value = {name: member for name, member in members.items() if member is not ABSENT}
             path = parent
-        return {"runtime": {"model": PRIMARY}, "context": {"identityPath": "IDENTITY.md"}} | value
+        return {"runtime": {"model": PRIMARY}, "context": {"identityPath": "IDENTITY.md"}} | dict(value)
 
     def load(self, config: dict[str, Any], env: dict[str, str] | None = None) -> dict[str, Any]:
         self.file.write_text(json.dumps(config))
@@ -165,7 +166,8 @@ class Release:
         else:
             yield from [least - 1] if least is not None else []
             yield from [most + 1] if most is not None else []
-        yield from {"minItems:1": [[]], "maxItems:1": [[{}, {}]]}.get(row["constraint"], [])
+        if row["constraint"] in ("minItems:1", "maxItems:1"):
+            yield [] if row["constraint"].startswith("min") else [{}, {}]
 
     def check_values(self, row: Row, every_choice: set[Any]) -> None:
         path = row["path"]
@@ -204,7 +206,7 @@ class Release:
         self.expect(found == wanted, path, f"the default is {wanted}, but found {found}")
 
     def check_variable(self, row: Row, name: str) -> None:
-        """A value that differs from the file's is reported as hiding it, or as invalid, only if it is read."""
+        """A variable that is read either draws a finding on its value, or gives the key its value."""
         config = self.config("runtime.model", MODEL)
         wrong = "{" if row["type"] in ("array", "object") or name.endswith("_JSON") else "word"
         findings = self.load(config, {name: wrong})["findings"]
@@ -233,8 +235,9 @@ class Release:
                      if f"{here}.".replace("[", ".").startswith(f"{found.get('path')}.".replace("[", "."))}
             self.expect(bool(rules & ({"retired-key"} if row else KEY_RULES | {"wrong-type"})), path,
                         f"it is no key, but found {rules}")
-        for name in {each["env"] for each in history if each["env"]} if row else ():
-            self.check_variable(row, name)
+        for name in {each["env"] for each in history if each["env"]}:
+            if row:
+                self.check_variable(row, name)
 
 
 def main(data: str, program: str = "build/monocfg") -> int:
@@ -243,7 +246,8 @@ def main(data: str, program: str = "build/monocfg") -> int:
     for row in first + later:
         histories.setdefault(row["path"], []).append(row)
     numbers = [minor(row["since"]) for row in later if row["since"] != "never"]
-    probes, failures = 0, []
+    probes = 0
+    failures: list[str] = []
     for number in range(min(numbers), max(numbers) + 1):
         with tempfile.TemporaryDirectory() as folder:
             rows = rows_of_release(first, later, number)

@@ -31,7 +31,6 @@ typedef enum __attribute__((packed)) {
     KEY_CURRENT,
     KEY_RETIRED, /* mono-agent refuses to start with it */
     KEY_IGNORED, /* mono-agent accepts it, and it has no effect */
-    KEY_NEWER,   /* no row has it */
 } key_status;
 
 /* The names of an array's item, and of an object's freely named members. */

@@ -41,10 +41,6 @@ struct value {
 /* These take and pass on NULL for an unset value. Below an invalid value, everything is that value. */
 const value *value_member_named(const value *object, str name);
 
-static inline const value *value_member(const value *object, const char *name) {
-    return value_member_named(object, str_from(name));
-}
-
 /* The way to read a setting. `path` is a name, or names joined by dots. */
 const value *value_at(const value *object, const char *path);
 

@@ -11,7 +11,7 @@
 #include "config/validate.h"
 #include "document/file.h"
 #include "findings/quote.h"
-#include "fix/edits.h"
+#include "fix/fixes.h"
 #include "ops/release_choice.h"
 #include "ops/settings_search.h"
 
@@ -332,7 +332,7 @@ static void run_load(void *context) {
     config->found.levels = choose_levels(config, load->request->ignored);
     parse_files(load);
     choose_release_and_check(load);
-    edits_plan(&config->found, config->document);
+    fixes_plan(config);
     findings_sort(&config->found);
     if (!config->error && findings_have_errors(&config->found))
         config->status = MONOCFG_INVALID;

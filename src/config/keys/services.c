@@ -134,7 +134,7 @@ static const key ARTIFACTS_MEMORY_RETENTION[] = {
 static const key ARTIFACTS_REPLY_FILES[] = {
     {"maxFileBytes", INTEGER, EXACT, RANGE(1, 20971520), DEFAULT(20971520)},
     {"maxStorageBytes", .types = TYPE_INTEGER | TYPE_STRING, EXACT, RANGE(1, 9007199254740991),
-     ONE_OF("unlimited")},
+     ONE_OF("unlimited"), DEFAULT(2147483648)},
     {0},
 };
 
