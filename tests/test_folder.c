@@ -547,6 +547,19 @@ static void a_linked_config_does_not_start(void **state) {
     check_written(&row);
 }
 
+static void a_link_is_an_error_once_a_service_is_installed(void **state) {
+    (void)state;
+    write_agent(&(agent_case){.context = SOUL, .link = WORDS("SOUL.md", "IDENTITY.md")});
+    const run_request doctor = {CALL("doctor"), .environment = WORDS(home_variable())};
+    assert_contains(run_program(doctor).out, "warning[linked-file]");
+    write_text(
+        "../.config/systemd/user/mono-agent-1.service",
+        arena_format(scratch,
+                     "[Service]\nExecStart=/usr/bin/node /app/dist/cli.js start --config %s/agent/%s\n",
+                     scratch_folder(), CONFIG_FILE));
+    assert_contains(run_program(doctor).out, "error[linked-file]");
+}
+
 static void a_runtime_only_config_gets_none_of_this(void **state) {
     (void)state;
     write_agent(&(agent_case){0});
@@ -591,6 +604,7 @@ int main(void) {
     ADD_TEST(one_large_file_is_not_read_without_end);
     ADD_TEST(a_long_skill_is_cut);
     ADD_TEST(a_linked_config_does_not_start);
+    ADD_TEST(a_link_is_an_error_once_a_service_is_installed);
     ADD_TEST(a_runtime_only_config_gets_none_of_this);
     ADD_TEST(secrets_of_other_files_are_never_printed);
     ADD_TEST(hashes_are_those_of_sha256sum);

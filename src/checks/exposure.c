@@ -12,8 +12,8 @@ static listener listener_at(const monocfg *config, const char *path, bool is_cha
     const value section = value_in_force(config->root, path);
     const value host = value_in_force(&section, "host"), port = value_in_force(&section, "port");
     const bool has_port = value_has_kind(&port, NODE_NUMBER) && port.number > 0 && port.number <= UINT16_MAX;
-    return (listener){path, is_channel, value_is_filled(&host) ? str_trim(host.text) : STR("127.0.0.1"),
-                      has_port ? (unsigned)port.number : 0};
+    return (listener){path, value_is_filled(&host) ? str_trim(host.text) : STR("127.0.0.1"),
+                      has_port ? (unsigned)port.number : 0, is_channel};
 }
 
 size_t listeners_of(const monocfg *config, listener open[LISTENER_COUNT]) {

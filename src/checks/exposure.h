@@ -6,9 +6,9 @@
 /* An address on which the agent accepts connections. */
 typedef struct {
     const char *section; /* its path in the config */
+    str host;            /* as it is written */
+    unsigned port;       /* 0 for any free one */
     bool is_channel;     /* it takes messages; the others serve mono-agent itself */
-    str host;
-    unsigned port; /* 0 for any free one */
 } listener;
 
 enum { LISTENER_COUNT = 5 };

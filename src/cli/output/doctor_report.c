@@ -126,7 +126,7 @@ static const char *tools_text(arena *memory, const exposure *exposed) {
 static const char *sandbox_text(arena *memory, const value *sandbox) {
     const value mode = value_in_force(sandbox, "network.mode");
     const char *network = value_text(&mode).data ? mode.text.data : "invalid";
-    if (str_is(value_text(&mode), "allowlist"))
+    if (strcmp(network, "allowlist") == 0)
         network = listed(memory, shown_items(memory, sandbox, "network.allowlist"), "none");
     return arena_format(memory, "reads: %s; writes: %s; network: %s",
                         listed(memory, shown_items(memory, sandbox, "readableRoots"), "nothing"),
