@@ -23,6 +23,11 @@ static local_capabilities read_capabilities(const value *given) {
     return declared;
 }
 
+/* A capability that is mistyped, or was skipped as bad, has a finding of its own. */
+static bool is_left_out(const checker *check, const value *given, const char *name) {
+    return !node_member(given->node, name) && checker_lacks(check, given, name);
+}
+
 static void report_unused_levels(checker *check, local_type type, const value *given,
                                  const local_capabilities *declared) {
     const value *unused = value_at(given, declared->has_mode ? "reasoning_mode" : "reasoning_levels");
@@ -33,11 +38,11 @@ static void report_unused_levels(checker *check, local_type type, const value *g
     if (type == LOCAL_OLLAMA && !declared->does_not_reason) {
         /* With `reasoning: true` the model does reason, only not by these levels. */
         draft.severity = declared->reasons ? MONOCFG_SEVERITY_NOTE : MONOCFG_SEVERITY_WARNING;
-        if (!declared->has_mode && checker_lacks(check, given, "reasoning_mode"))
+        if (!declared->has_mode && is_left_out(check, given, "reasoning_mode"))
             findings_add(check->found, draft,
                          "%s does nothing on ollama without a mode. Add \"reasoning_mode\": \"effort\".",
                          subject);
-    } else if (declared->does_not_reason || checker_lacks(check, given, "reasoning")) {
+    } else if (declared->does_not_reason || is_left_out(check, given, "reasoning")) {
         findings_add(
             check->found, draft,
             "%s does nothing, because the model counts as one that does not reason. Set \"reasoning\": true.",
