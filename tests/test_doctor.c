@@ -31,7 +31,7 @@ static void json_has_settings_routes_and_findings(void **state) {
         "{'routes':[{'effort':'low','thinkingLevel':'low','runsAt':'high','attempts':2,"
         "'ladder':['minimal','high']},{'runsAt':'off','ladder':[]},{'ladder':null},{'attempts':1}]}",
         report);
-    assert_json_subset("{'findings':[{'rule':'fallback-weaker'},{'rule':'invalid-value','severity':'error','"
+    assert_json_subset("{'findings':[{'rule':'invalid-value','severity':'error','"
                        "file':'" CONFIG_FILE "','line':6,"
                        "'column':45,'path':'runtime.fallbacks[2].effort','suggestion':'high'},"
                        "{'rule':'effort-unsupported','severity':'warning','variable':'MONO_AGENT_EFFORT'}]}",
@@ -42,14 +42,13 @@ static void json_has_settings_routes_and_findings(void **state) {
 static void text_tells_it_in_order(void **state) {
     (void)state;
     const char *rest = RUN_ON(&TROUBLED, "doctor").out;
-    for (const char *const *part =
-             WORDS("mono-agent 0.22 by default", "Runtime", GEMMA, "line 3", "low", "MONO_AGENT_EFFORT",
-                   ".env:2", "retry.backoffMs", "Routes", "minimal high", "no reasoning", "on or off",
-                   "invalid", "none low..xhigh", "fills in medium", "note[fallback-weaker]",
-                   "warning[effort-unsupported]", "in the environment", "did you mean \"minimal\"?",
-                   "error[invalid-value]", ("--> " CONFIG_FILE ":6:45"), "\n6 |       {\"model\"",
-                   arena_format(scratch, "\n  | %44s^^^^^^ did you mean \"high\"?", ""),
-                   "\nfailed: 1 error, 1 warning, 1 note\n");
+    for (const char *const *part = WORDS(
+             "mono-agent 0.22 by default", "Runtime", GEMMA, "line 3", "low", "MONO_AGENT_EFFORT", ".env:2",
+             "retry.backoffMs", "Routes", "minimal high", "no reasoning", "on or off", "invalid",
+             "none low..xhigh", "fills in medium", "warning[effort-unsupported]", "in the environment",
+             "did you mean \"minimal\"?", "error[invalid-value]", ("--> " CONFIG_FILE ":6:45"),
+             "\n6 |       {\"model\"", arena_format(scratch, "\n  | %44s^^^^^^ did you mean \"high\"?", ""),
+             "\nfailed: 1 error, 1 warning\n");
          *part; part++) {
         assert_contains(rest, *part);
         rest = strstr(rest, *part) + strlen(*part);
@@ -67,19 +66,21 @@ static const verdict_row verdicts[] = {
     {"no findings", NULL, "--strict", 0, "ok: no findings"},
     {"a warning", AT_EFFORT(GPT, "max"), "--", 0, "ok: 1 warning"},
     {"a warning, strictly", AT_EFFORT(GPT, "max"), "--strict", 1, "failed: 1 warning"},
-    {"a note, strictly", IN_RUNTIME("'fallbacks':[{'model':'" SOL "'}]"), "--strict", 0, "ok: 1 note"},
+    {"a note, strictly", BESIDE_RUNTIME("'context':{}"), "--strict", 0, "notes; no route"},
     {"a syntax error", "{", "--", 1, "failed: 1 error"},
     {"an invalid setting", AT_EFFORT(GPT, "bad"), "--", 1, "failed: 1 error"},
     {"an ignored error", IN_RUNTIME("'house':1"), "--ignore=unknown-key", 0, "1 silenced"},
     {"the model cannot be done without", "{}", "--ignore=missing-key", 1, "failed: 1 error"},
     {"nor excused by an ignored typo", "{'runtime':{'modle':'" GPT "'}}", "--ignore=unknown-key", 1,
      "1 silenced"},
-    {"a file that is not there", BESIDE_RUNTIME("'context':{}"), "--", 1, "failed: 1 error"},
+    {"a file that is not there", BESIDE_RUNTIME("'context':{'soulPath':'gone.md'}"), "--", 1,
+     "failed: 1 error"},
 };
 
 static void status_is_the_same_in_every_format(void **state) {
     const verdict_row *row = *state;
     const config_case given = {.config = row->config};
+    write_text("IDENTITY.md", "You answer questions.\n");
     for (const char *const *format = WORDS("text", "json", "github", "sarif"); *format; format++) {
         const run_result run = RUN_ON(&given, "doctor", "--format", *format, row->option);
         assert_int_equal(run.status, row->status);
