@@ -3,7 +3,7 @@
 # Whether the first command on the line is one of the arguments; none stands for no command.
 function __monocfg_at
     for word in (commandline -opc)[2..]
-        if contains -- $word init doctor validate jobs lint diff test resolve permit launch drift hook models keys rules schema
+        if contains -- $word init doctor validate jobs lint diff test migrate resolve permit launch drift hook models keys rules schema
             contains -- $word $argv
             return
         end
@@ -111,6 +111,20 @@ complete -c monocfg -n '__monocfg_at test' -l json -d "the same as --format json
 complete -c monocfg -n '__monocfg_at test' -l color -d "use colour" -r -k -f -a 'auto always never'
 complete -c monocfg -n '__monocfg_at test' -s h -l help -d "show the options and some examples" -f
 complete -c monocfg -n '__monocfg_at test' -s V -l version -d "show our version and the catalog's" -f
+
+complete -c monocfg -n '__monocfg_at none' -d "Show what a move to a release of mono-agent takes, and change the files for it" -f -a 'migrate'
+complete -c monocfg -n '__monocfg_at migrate' -F
+complete -c monocfg -n '__monocfg_at migrate' -l to -d "the release of mono-agent to move to" -r -k -f -a '0.22 0.23 0.24 0.25 0.26 0.27 latest'
+complete -c monocfg -n '__monocfg_at migrate' -l write -d "make the automatic steps" -f
+complete -c monocfg -n '__monocfg_at migrate' -l accept -d "also make the steps that need your consent" -f
+complete -c monocfg -n '__monocfg_at migrate' -l config -d "the config, its folder, or - for standard input" -r -k -F
+complete -c monocfg -n '__monocfg_at migrate' -l env-file -d "read this in place of .env" -r -k -F
+complete -c monocfg -n '__monocfg_at migrate' -l settings -d "read this in place of the nearest .monocfg.yaml" -r -k -F
+complete -c monocfg -n '__monocfg_at migrate' -l format -d "the output" -r -k -f -a 'text json'
+complete -c monocfg -n '__monocfg_at migrate' -l json -d "the same as --format json" -f
+complete -c monocfg -n '__monocfg_at migrate' -l color -d "use colour" -r -k -f -a 'auto always never'
+complete -c monocfg -n '__monocfg_at migrate' -s h -l help -d "show the options and some examples" -f
+complete -c monocfg -n '__monocfg_at migrate' -s V -l version -d "show our version and the catalog's" -f
 
 complete -c monocfg -n '__monocfg_at none' -d "Work out a turn's model, effort and fallback chain" -f -a 'resolve'
 complete -c monocfg -n '__monocfg_at resolve' -f
