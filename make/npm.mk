@@ -4,7 +4,8 @@
 NODE ?= node
 NODE_INCLUDE ?= $(shell $(NODE) -p 'path.resolve(process.execPath, "../../include/node")')
 ADDON_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard node/*.c))
-ADDON_FLAGS = -DNAPI_VERSION=8 -isystem '$(NODE_INCLUDE)'
+# Node's macro for a module's entry point defines a function with no prototype.
+ADDON_FLAGS = -DNAPI_VERSION=8 -Wno-missing-prototypes -isystem '$(NODE_INCLUDE)'
 # Node on Linux is linked with glibc, from 2.28 on.
 addon_target = $(subst musl,gnu.2.28,$(TARGET_$(1)))
 NPM_FOLDER := build/npm

@@ -48,13 +48,15 @@ static char *const *without_const(const char *const *words) {
     return same;
 }
 
-/* The child gets none of the signals that we ignore. */
+/* The child gets none of the signals that we ignore or block. */
 static int spawn(child_request request, const child_pipes *pipes, pid_t *child) {
-    sigset_t all;
+    sigset_t all, none;
     sigfillset(&all);
+    sigemptyset(&none);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
