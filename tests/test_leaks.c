@@ -125,7 +125,7 @@ static const char *const *const COMMANDS[] = {
     CALL("migrate", "--to=0.27", "--accept"),
     CALL("migrate", "--to=0.23", "--json"),
     CALL("launch", "codex", "--config=."),
-    CALL("launch", "claude", "--config=.", "--model=sonnet", "--json"),
+    CALL("launch", "claude", "--config=.", "--flags=--model sonnet", "--json"),
     CALL("hook", "claude", "--config=."),
 };
 

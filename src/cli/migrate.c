@@ -128,6 +128,7 @@ static void print_report(invocation *call, const migration *plan) {
         print_heading(to, arena_format(&call->memory, "How the agent on %s differs from the agent on %s",
                                        target, RELEASES[plan->from].name));
         changes_print(to, &plan->changes);
+        print_newline(to);
     }
     if (findings_have_errors(&plan->checked->found)) {
         print_heading(to, arena_format(&call->memory, "Errors on %s that the steps above leave", target));

@@ -8,9 +8,6 @@
 enum { FILE_SIZE_LIMIT = 4 * 1024 * 1024 };
 #define FILE_TOO_LARGE "The file is larger than 4 MiB, so it was not read."
 
-/* Stands in for each hidden byte. UTF-8 never holds it. */
-#define SOURCE_HIDDEN '\xFF'
-
 typedef struct {
     uint32_t start, end;
 } span;

@@ -33,5 +33,3 @@ const char *line_end_of(const source *file);
 /* On one line, with a space after each comma and colon. */
 const char *json_of_node(arena *memory, const node *item);
 const char *json_of_text(arena *memory, str text);
-
-void edits_plan(findings *found, const document *parsed);

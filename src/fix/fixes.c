@@ -96,7 +96,9 @@ static void attach_steps(findings *found, const document *parsed, release_id id)
     }
 }
 
-static void plan_all(findings *found, const document *parsed, release_id id) {
+void fixes_plan(monocfg *config) {
+    findings *found = &config->found;
+    const document *parsed = config->document;
     bool any_left = false;
     for (size_t i = 0; parsed && i < found->list.count; i++) {
         finding *item = found->list.items[i];
@@ -106,15 +108,7 @@ static void plan_all(findings *found, const document *parsed, release_id id) {
         any_left |= item->edits.count == 0 && item->severity > MONOCFG_SEVERITY_NOTE;
     }
     if (any_left && parsed->root)
-        attach_steps(found, parsed, id);
-}
-
-void fixes_plan(monocfg *config) {
-    plan_all(&config->found, config->document, config->release);
-}
-
-void edits_plan(findings *found, const document *parsed) {
-    plan_all(found, parsed, RELEASE_DEFAULT);
+        attach_steps(found, parsed, config->release);
 }
 
 static size_t reach_of(const edit_list *fix) {

@@ -328,27 +328,26 @@ static void make_steps(migrator *job) {
 }
 
 static void report_missing_models(migrator *job) {
+    arena *memory = job->memory;
     const monocfg *config = job->after;
     const release_id target = job->plan->target;
-    model_registry known = registry_for(target, NULL, &config->settings->models);
+    const model_registry known = registry_for(target, NULL, &config->settings->models);
     for (size_t i = 0; i < config->uses.count; i++) {
         const model_use *use = &config->uses.items[i];
         const model_ref ref = model_ref_split(model_ref_name(use->model->text));
         if (use->facts.origin == MODEL_LOCAL || use->facts.origin == MODEL_SETTINGS || use->uncertain ||
             !catalog_has_provider(ref.provider) || release_has_model(target, ref.name))
             continue;
-        const char *near = registry_suggest_listed(job->memory, &known, ref.name);
-        record_step(
-            job,
-            (migration_step){.name = "missing-model",
-                             .grade = use->kind == USE_SWITCHED_OFF ? GRADE_OPTIONAL : GRADE_BY_HAND,
-                             .action = arena_format(
-                                 job->memory, "Replace %s with %s.", value_quote(job->memory, use->model),
-                                 near ? arena_format(job->memory, "another model, such as \"%s\"", near)
-                                      : "a model that `monocfg models` lists"),
-                             .reason = arena_format(job->memory, "mono-agent %s does not have this model.",
-                                                    RELEASES[target].name)},
-            value_place(use->model));
+        const char *near = registry_suggest_listed(memory, &known, ref.name);
+        const migration_step replace = {
+            .name = "missing-model",
+            .grade = use->kind == USE_SWITCHED_OFF ? GRADE_OPTIONAL : GRADE_BY_HAND,
+            .action =
+                arena_format(memory, "Replace %s with a model that `monocfg models --release %s` lists%s",
+                             value_quote(memory, use->model), RELEASES[target].name,
+                             near ? did_you_mean(memory, near) : "."),
+            .reason = arena_format(memory, "mono-agent %s does not have this model.", RELEASES[target].name)};
+        record_step(job, replace, value_place(use->model));
     }
 }
 
