@@ -113,9 +113,11 @@ static void report_byte_order_mark(checker *check, const document *parsed) {
     const bool json = parsed->format == FORMAT_JSON;
     const finding draft = {
         .rule = RULE_BYTE_ORDER_MARK, .place = {.file = parsed->source}, .fix = {.kind = FIX_DROP_BOM}};
+    const char *problem =
+        check->found->agent_config ? ", so mono-agent refuses to start" : ", which mono-agent cannot read";
     finding *made = findings_add(check->found, draft,
                                  "The file starts with a byte order mark%s. Save it as UTF-8 without one.",
-                                 json ? ", and mono-agent refuses to start on that" : "");
+                                 json ? problem : "");
     if (json)
         checker_raise_later(check, made);
 }

@@ -46,7 +46,7 @@ typedef struct {
     const key *root;
     const variables *variables; /* may be NULL */
     release_id release;
-    bool release_is_sure;  /* the release is more than the default, so a later one's key is an error */
+    bool release_is_sure;  /* the release was stated or looked for, so a later one's key is an error */
     bool release_is_newer; /* keys that we do not know may exist */
     bool files_only;
     bool whole_agent; /* the check goes beyond a load, so a channel that stays down is an error */

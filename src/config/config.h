@@ -52,9 +52,9 @@ struct monocfg {
 
     const char *path; /* NULL if the environment alone serves */
     const char *folder, *env_file, *home;
-    const char *directory;          /* the working directory at load; not set with files_only */
-    bool is_link, env_file_is_link; /* whether the config, and .env, are symbolic links */
-    const settings *settings;       /* never NULL */
+    const char *directory;    /* the working directory at load; not set with files_only */
+    bool is_link;             /* the config is a symbolic link */
+    const settings *settings; /* never NULL */
 
     const document *document;
     variables variables;

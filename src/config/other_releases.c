@@ -59,13 +59,14 @@ const char *other_releases_hint(checker *check, const surroundings *within, find
 void other_releases_report_newer(checker *check, const value *member, release_id since, const char *what,
                                  const char *advice) {
     finding draft = value_name_finding(check->memory, RULE_NEWER_KEY, member);
-    if (check->release_is_sure && check->found->agent_config)
+    const bool refused = check->release_is_sure && check->found->agent_config;
+    if (refused)
         draft.severity = MONOCFG_SEVERITY_ERROR;
     checker_note_newer(check, &draft, since);
-    findings_add(
-        check->found, draft,
-        "%s %s that mono-agent reads only from %s on, and %s refuses to start with it. %s, or if you "
-        "run a later release, set `release:` in " SETTINGS_NAME ".",
-        value_subject(check->memory, member), what, RELEASES[since].name, RELEASES[check->release].name,
-        advice);
+    findings_add(check->found, draft,
+                 "%s %s that mono-agent reads only from %s on, and %s %s it. %s, or if you run a later "
+                 "release, set `release:` in " SETTINGS_NAME ".",
+                 value_subject(check->memory, member), what, RELEASES[since].name,
+                 RELEASES[check->release].name, refused ? "refuses to start with" : "does not accept",
+                 advice);
 }

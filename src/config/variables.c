@@ -2,8 +2,8 @@
 #include "config/variables.h"
 
 #include "config/secrets.h"
+#include "document/document.h"
 #include "document/dotenv.h"
-#include "document/encoding.h"
 #include "document/file.h"
 #include "findings/quote.h"
 

@@ -110,7 +110,7 @@ static bool read_dotenv(loader *load) {
     config->env_file = options->env_file ? path_tidy(&config->memory, options->env_file)
                                          : path_join(&config->memory, config->folder, STR(".env"));
     return read_file(config, config->env_file, options->env_file ? FILE_NAMED : FILE_FOUND, &load->dotenv,
-                     &config->env_file_is_link);
+                     &(bool){false});
 }
 
 static void anchor(loader *load, const char **path) {
@@ -208,7 +208,8 @@ static void check_files(loader *load, str dotenv) {
                        .root = &CONFIG_KEYS,
                        .variables = &config->variables,
                        .release = config->release,
-                       .release_is_sure = config->release_source != RELEASE_FROM_DEFAULT,
+                       .release_is_sure = config->release_source != RELEASE_FROM_DEFAULT ||
+                                          (load->request->guesses_release && config->depth > CHECK_LOAD),
                        .release_is_newer = config->release_is_newer,
                        .files_only = config->files_only,
                        .whole_agent = config->depth > CHECK_LOAD};
