@@ -65,6 +65,8 @@ static const agent agents[] = {
      FINDS("warning effort-unsupported", "max")},
     {"Latin-1", .file = "cron/a.md", .text = MARKDOWN(DAILY) "caf\xE9",
      FINDS("warning unusable-file", "UTF-8")},
+    {"a merge conflict", .file = "cron/a.md", .text = "<<<<<<< ours\n=======\n>>>>>>> theirs\n",
+     FINDS("error unusable-file", "conflict")},
     {"a binary file", .file = "cron/a.md", .text = "\x89PNG", FINDS("error unusable-file", "cron/a.md")},
     {"the folder is a file", .file = "cron", .text = "", FINDS("error unusable-file", "not a folder")},
     {"a named folder is absent", "'cron':{'dir':'jobs'}", FINDS("warning missing-file", "jobs")},

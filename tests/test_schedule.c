@@ -123,7 +123,9 @@ static const runs_row runs[] = {
      "03-27T01:30 03-28T01:30 03-29T00:30"},
     {"a repeated hour runs once", "30 2 * * *", "Europe/Amsterdam", "2027-10-30",
      "10-30T00:30 10-31T00:30 11-01T01:30"},
-    {"unless the job runs every hour", "30 * * * *", "Europe/Amsterdam", "2027-10-31",
+    {"clocks go back by half an hour", "0 23 * * *", "Australia/Lord_Howe", "2027-04-03",
+     "04-03T12:00 04-04T12:30 04-05T12:30"},
+    {"an hourly job runs in both", "30 * * * *", "Europe/Amsterdam", "2027-10-31",
      "10-31T00:30 10-31T01:30 10-31T02:30"},
 };
 

@@ -36,7 +36,8 @@ const abbreviations = LETTERS.flatMap((a) => LETTERS.flatMap((b) => LETTERS.map(
 const listed = [...iana.keys(), ...Intl.supportedValuesOf("timeZone")];
 const candidates = new Set([...listed, ...RETIRED, ...abbreviations]);
 
-let text = `/* Written by tools/update-zones.mjs with Node ${process.versions.node} (time zone data ${process.versions.tz}).
+const { node, tz } = process.versions;
+let text = `/* Written by tools/update-zones.mjs with Node ${node} (time zone data ${tz}).
  * The names are those of the IANA Time Zone Database, which is in the public domain, and ICU's aliases.
  * A row is a name, then the zone that it stands for if that is another. */
 `;

@@ -122,16 +122,18 @@ static void print_text_report(invocation *call, const monocfg *config, time_t no
     const job_list jobs = jobs_of(config);
     text_table rows = {0};
     for (size_t i = 0; i < jobs.count; i++) {
-        job_table_add(memory, &rows, config, &jobs.items[i]);
+        job_table_add(&call->out, &rows, config, &jobs.items[i]);
         const coming_runs runs = find_runs(memory, &jobs.items[i], now);
         const char *next = runs_text(memory, &runs);
         if (next)
             TABLE_ADD(memory, &rows, {"", STYLE_PLAIN}, {arena_format(memory, "next: %s", next), STYLE_DIM});
     }
     table_print(&call->out, &rows, 0);
+    const char *nothing = config->found.agent_config
+                              ? "The agent has no cron job, webhook endpoint or subagent."
+                              : "This is a runtime-only config, which has no jobs.";
     if (!jobs.count && config->root)
-        print_wrapped(&call->out, STYLE_PLAIN,
-                      STR("The agent has no cron job, webhook endpoint or subagent."), 0, 0);
+        print_wrapped(&call->out, STYLE_PLAIN, str_from(nothing), 0, 0);
     const size_t *counts = config->found.counts;
     if (!counts[MONOCFG_SEVERITY_ERROR] && !counts[MONOCFG_SEVERITY_WARNING])
         return;

@@ -59,13 +59,16 @@ static void move_to_next_month(search *at) {
 /* To the start of the next minute or hour, noting a change of the clocks on the way. */
 static void move_to_next(search *at, int unit) {
     const int hour = at->wall.tm_hour;
-    const int32_t offset = at->time.offset;
-    move_to(at, at->time.instant + unit);
+    const run_time before = at->time;
+    move_to(at, before.instant + unit);
     move_to_wall(at, start_of(at, unit));
+    /* Where clocks go back by half an hour, cron-parser goes round in circles here. */
+    if (at->time.instant <= before.instant)
+        move_to(at, before.instant + unit - before.instant % MINUTE);
     const int hours_passed = (at->wall.tm_hour - hour + 24) % 24;
     if (at->plan->values[CRON_HOUR] == EVERY_HOUR)
         return;
-    if (at->time.offset > offset && hours_passed >= 2) {
+    if (at->time.offset > before.offset && hours_passed >= 2) {
         at->skipped_from = (hour + 1) % 24;
         at->skipped_to = at->wall.tm_hour;
     } else if (hours_passed == 0 && at->wall.tm_min == 0) {
@@ -80,7 +83,11 @@ static int value_after(const search *at, cron_field field, int number) {
 }
 
 static void move_to_minute(search *at, int minute) {
+    const run_time before = at->time;
     move_to_wall(at, start_of(at, HOUR) + (time_t)minute * MINUTE);
+    /* That minute came only before the clocks went back, so the next is tried. */
+    if (at->time.offset > before.offset && at->time.instant < before.instant)
+        move_to(at, before.instant + MINUTE);
 }
 
 static bool makes_up_for_skipped_hour(const search *at) {

@@ -256,15 +256,17 @@ static void read_file(const job_reader *read, const key *row, const char *name) 
                           "mono-agent replaces the bytes that it cannot read. Save it as UTF-8.");
     size_t offset = 0;
     const char *conflict = text_conflict_marker(found.text, &offset);
-    if (conflict)
-        findings_add(&config->found,
-                     finding_at(&file, RULE_SYNTAX, (span){(uint32_t)offset, (uint32_t)offset}), "%s",
-                     conflict);
-    else if (present)
+    if (conflict) {
+        finding draft = finding_at(&file, RULE_UNUSABLE_FILE, (span){(uint32_t)offset, (uint32_t)offset});
+        /* With its front matter whole, the job still runs. */
+        draft.severity = present ? MONOCFG_SEVERITY_WARNING : MONOCFG_SEVERITY_ERROR;
+        findings_add(&config->found, draft, "%s", conflict);
+    }
+    if (present)
         add_job(&file, name);
     else if (found.state == NAMED_BINARY)
         named_file_report(config, NULL, &found, OUTCOME_CHANNEL_WAITS, encoding_wide_problem(found.text));
-    else
+    else if (!conflict)
         report_no_front_matter(&file);
 }
 

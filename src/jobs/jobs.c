@@ -136,7 +136,10 @@ static void report_raised_effort(monocfg *config, const job *item) {
     finding draft = {.rule = RULE_PROMPT_RAISES_EFFORT};
     if (item->text) {
         const uint32_t start = item->body.start + (uint32_t)(turn->keyword - item->prompt.data);
-        draft.place = (place){item->text, {start, start + (uint32_t)turn->keyword_length}, NULL};
+        /* A bare source gives no excerpt, which could show nothing of a prompt anyway. */
+        draft.place = (place){source_new(memory, item->text->name, item->text->text),
+                              {start, start + (uint32_t)turn->keyword_length},
+                              NULL};
     } else {
         draft = value_name_finding(memory, draft.rule, value_at(item->keys, "prompt"));
     }

@@ -3,6 +3,9 @@
 #include "cli/output/route_table.h"
 #include "findings/quote.h"
 
+/* On a narrower one, what starts a job goes on a line of its own. */
+enum { WIDE_TERMINAL = 110 };
+
 const char *job_trigger_text(arena *memory, const job *item) {
     if (item->kind == JOB_SUBAGENT)
         return "on the agent's call";
@@ -24,10 +27,12 @@ static cell effort_cell(arena *memory, const monocfg_turn *turn, const model_fac
     return (cell){arena_format(memory, "%s (filled in)", monocfg_effort_name(EFFORT_FILLED_IN)), STYLE_PLAIN};
 }
 
-void job_table_add(arena *memory, text_table *rows, const monocfg *config, const job *item) {
+void job_table_add(const printer *to, text_table *rows, const monocfg *config, const job *item) {
+    arena *memory = to->out->memory;
+    const bool narrow = to->width && to->width < WIDE_TERMINAL;
     if (rows->count == 0)
         TABLE_ADD(memory, rows, {"kind", STYLE_DIM}, {"id", STYLE_DIM}, {"model", STYLE_DIM},
-                  {"effort", STYLE_DIM}, {"runs at", STYLE_DIM}, {"when", STYLE_DIM});
+                  {"effort", STYLE_DIM}, {"runs at", STYLE_DIM}, {narrow ? NULL : "when", STYLE_DIM});
     const monocfg_turn *turn = &item->turn;
     const cell unknown = {"unknown", STYLE_DIM};
     cell model = unknown, effort = unknown, runs_at = unknown;
@@ -46,7 +51,9 @@ void job_table_add(arena *memory, text_table *rows, const monocfg *config, const
         when = (cell){arena_format(memory, "disabled (%s)", when.text), STYLE_DIM};
     TABLE_ADD(memory, rows, {JOB_KIND_NAMES[item->kind], STYLE_DIM},
               item->id.data ? (cell){abridge(memory, item->id), STYLE_BOLD} : unknown, model, effort, runs_at,
-              when);
+              narrow ? (cell){0} : when);
+    if (narrow)
+        TABLE_ADD(memory, rows, {"", STYLE_PLAIN}, when);
 }
 
 void jobs_print(const printer *to, const monocfg *config) {
@@ -55,7 +62,7 @@ void jobs_print(const printer *to, const monocfg *config) {
         return;
     text_table rows = {0};
     for (size_t i = 0; i < jobs.count; i++)
-        job_table_add(to->out->memory, &rows, config, &jobs.items[i]);
+        job_table_add(to, &rows, config, &jobs.items[i]);
     print_heading(to, "Jobs");
     table_print(to, &rows, 2);
     print_newline(to);
