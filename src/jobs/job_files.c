@@ -7,7 +7,7 @@
 #include "config/key_rules.h"
 #include "config/named_file.h"
 #include "config/secrets.h"
-#include "document/encoding.h"
+#include "document/document.h"
 #include "document/front_matter.h"
 #include "findings/quote.h"
 #include "jobs/reading.h"
@@ -31,8 +31,8 @@ typedef struct {
     const source *text;
     front_matter matter;
     value *keys;
-    bool runs;              /* mono-agent checks the model and effort of such a job only */
-    bool required_mistyped; /* a finding already says so */
+    bool runs;           /* mono-agent checks the model and effort of such a job only */
+    bool lacks_required; /* and no finding says so yet */
 } job_file;
 
 static finding finding_at(const job_file *file, rule_id id, span where) {
@@ -69,8 +69,8 @@ static void report_unknown_key(job_file *file, const front_matter_entry *entry) 
     finding draft = finding_at(file, RULE_NO_EFFECT, entry->name_span);
     draft.suggestion = search.best;
     const char *name = quote(read->memory, entry->name), *required = FORMS[read->kind].required;
-    if (search.best && strcmp(search.best, required) == 0 && !front_matter_find(&file->matter, required)) {
-        file->required_mistyped = true;
+    if (search.best && strcmp(search.best, required) == 0 && file->lacks_required) {
+        file->lacks_required = false;
         draft.rule = RULE_INVALID_JOB;
         outcome_report(read->config, OUTCOME_CHANNEL_WAITS, draft, NULL, "This file has %s and no %s", name,
                        required);
@@ -203,6 +203,8 @@ static void add_job(job_file *file, const char *name) {
     const front_matter_entry *enabled = front_matter_find(&file->matter, "enabled");
     file->runs = !(enabled && str_is(enabled->value, "false")) &&
                  (read->kind == JOB_CRON || value_is_boolean(value_at(read->section, "enabled"), true));
+    const front_matter_entry *required = front_matter_find(&file->matter, FORMS[read->kind].required);
+    file->lacks_required = !required || !required->value.length;
     read_entries(file);
     job *item = job_add(read, file->keys);
     item->file = name;
@@ -215,7 +217,7 @@ static void add_job(job_file *file, const char *name) {
         const str stem = path_name(str_from(name));
         item->id = arena_copy(read->memory, str_slice(stem, 0, stem.length - MARKDOWN.length));
     }
-    if (!value_at(file->keys, FORMS[read->kind].required) && !file->required_mistyped)
+    if (file->lacks_required)
         outcome_report(read->config, OUTCOME_CHANNEL_WAITS, finding_at(file, RULE_INVALID_JOB, (span){0}),
                        arena_format(read->memory, "Add a line such as `%s`.", FORMS[read->kind].example),
                        "This file's front matter has no %s", FORMS[read->kind].required);
