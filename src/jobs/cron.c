@@ -45,12 +45,12 @@ static bool add_single_job(const job_reader *read) {
     item->id = STR("default");
     item->enabled = on;
     const char *missing = has_prompt ? "expression" : "prompt";
-    if (!has_expression || !has_prompt)
+    if (has_expression && has_prompt)
+        job_report_never_enabled(read, "mono-agent never runs this job");
+    else if (value_at(read->section, missing) || checker_lacks(read->check, read->section, missing))
         outcome_report(read->config, OUTCOME_CHANNEL_WAITS,
                        finding_below(read->memory, RULE_INVALID_JOB, read->section, missing),
                        "A single job needs both an expression and a prompt.", "cron.%s is not set", missing);
-    else
-        job_report_never_enabled(read, "mono-agent never runs this job");
     return true;
 }
 

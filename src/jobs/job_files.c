@@ -3,9 +3,9 @@
 #include "base/nearest.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "config/expectation.h"
 #include "config/key_rules.h"
 #include "config/named_file.h"
+#include "config/scalars.h"
 #include "config/secrets.h"
 #include "document/document.h"
 #include "document/front_matter.h"
@@ -59,6 +59,12 @@ static void report_no_front_matter(const job_file *file) {
                    causes[file->matter.state].advice, "%s", causes[file->matter.state].problem);
 }
 
+static void report_stray_line(const job_file *file, uint32_t start) {
+    outcome_report(file->read->config, OUTCOME_RUNS, finding_at(file, RULE_NO_EFFECT, (span){start, start}),
+                   "Front matter is not YAML, and each value must fit on its key's line.",
+                   "This line is not `key: value`, so mono-agent ignores it");
+}
+
 static void report_unknown_key(job_file *file, const front_matter_entry *entry) {
     const job_reader *read = file->read;
     nearest search;
@@ -74,6 +80,11 @@ static void report_unknown_key(job_file *file, const front_matter_entry *entry) 
         draft.rule = RULE_INVALID_JOB;
         outcome_report(read->config, OUTCOME_CHANNEL_WAITS, draft, NULL, "This file has %s and no %s", name,
                        required);
+        return;
+    }
+    /* Several words are more likely a stray line of the prompt, which may hold a secret. */
+    if (!search.best && str_find(entry->name, ' ') < entry->name.length) {
+        report_stray_line(file, entry->name_span.start);
         return;
     }
     const char *advice = NULL;
@@ -180,12 +191,8 @@ static void read_entries(job_file *file) {
             file->keys->first = item;
         }
     }
-    for (size_t i = 0; i < file->matter.skipped.count; i++) {
-        const uint32_t start = file->matter.skipped.items[i].start;
-        outcome_report(read->config, OUTCOME_RUNS, finding_at(file, RULE_NO_EFFECT, (span){start, start}),
-                       "Front matter is not YAML, and each value must fit on its key's line.",
-                       "This line is not `key: value`, so mono-agent ignores it");
-    }
+    for (size_t i = 0; i < file->matter.skipped.count; i++)
+        report_stray_line(file, file->matter.skipped.items[i].start);
 }
 
 static value *new_root(arena *memory, const source *text, const key *row) {

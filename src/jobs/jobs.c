@@ -104,7 +104,8 @@ void job_report_false_defaults(const job_reader *read, const char *const *names)
 
 void job_report_never_enabled(const job_reader *read, const char *consequence) {
     const char *path = arena_format(read->memory, "%s.enabled", KINDS[read->kind].section);
-    if (!checker_lacks(read->check, read->config->root, path))
+    const bool written = read->section && node_member(read->section->node, "enabled");
+    if (written || !checker_lacks(read->check, read->config->root, path))
         return;
     const job *first = &read->jobs->items[read->first];
     const finding draft = read->section
