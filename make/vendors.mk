@@ -1,5 +1,6 @@
-# make test-vendors runs what `launch` builds on the real CLIs. It needs npm, git, jq and unshare, and downloads
-# the two packages into VENDORS_FOLDER. The CLIs themselves get no network and no account.
+# make test-vendors runs what `launch` builds on the real CLIs, against a mock model. It needs Linux with npm,
+# unshare, setpriv, ip, curl, bubblewrap and socat, and downloads the two packages into VENDORS_FOLDER. The CLIs
+# themselves get no network and no account.
 
 CLAUDE_VERSION ?= 2.1.358
 CODEX_VERSION ?= 0.177.4

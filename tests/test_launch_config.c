@@ -3,10 +3,13 @@
 #include "launch/arguments.h"
 #include "support/support.h"
 
+#include <unistd.h>
+
 #define CLAUDE_MODEL "'model':'anthropic:claude-opus-4-8'"
 #define BYPASS CLAUDE_MODEL ",'permissionMode':'bypassPermissions'"
 #define SERVERS                                                                                              \
-    "{'mcpServers':{'plain':{'command':'srv','args':['a']},'web':{'type':'http','url':'http://localhost/"    \
+    "{'mcpServers':{'plain':{'command':'srv','args':['a'],'cwd':'sub'},'web':{'type':'http','url':'http://"  \
+    "localhost/"                                                                                             \
     "m'},"                                                                                                   \
     "'keyed':{'command':'srv','env':{'K':'TOPSECRET'}},'flagged':{'command':'srv','args':['--token','"       \
     "TOPSECRET']}}}"
@@ -25,12 +28,12 @@ typedef struct {
 
 static const config_row CLAUDE_ROWS[] = {
     {"the defaults", "claude",
-     .has = WORDS("cd @/ws && claude --permission-mode default --model claude-opus-4-8 "
-                  "--append-system-prompt-file @/me.md --settings",
-                  "'Read(.env*)','Read(!.env.example)'", "'Read(/@/.env)'",
-                  "'Edit(//**/mono-agent.config.json)'", "'Edit(/@/ws/**/.git)'",
-                  "'ask':['Bash','Monitor','Agent','WebFetch','Edit(/@/me.md)'", "'Edit(/@/ws/**/CLAUDE.md)'",
-                  "'blockReadsOutsideWorkingDirectories':true"),
+     .has =
+         WORDS("cd @/ws && claude --permission-mode default --model claude-opus-4-8 "
+               "--append-system-prompt-file @/me.md --settings",
+               "'Read(.env*)','Read(!.env.example)'", "'Read(/@/.env)'",
+               "'Edit(//**/mono-agent.config.json)'", "'Edit(/@/ws/**/.git)'",
+               "'ask':['Bash','Monitor','Agent','WebFetch','Edit(/@/me.md)'", "'Edit(/@/ws/**/CLAUDE.md)'"),
      .lacks = WORDS("'sandbox'", "--tools", "--disallowedTools", "'hooks'")},
     {"an approved tool is not asked about", "claude -- --allowedTools Read,Bash(ls)",
      .has = WORDS("'ask':['Monitor'")},
@@ -45,15 +48,15 @@ static const config_row CLAUDE_ROWS[] = {
     {"the caller's tools only narrow", "claude -- --tools Read,Bash",
      "'tools':{'allowedTools':['Read','Grep']}", .has = WORDS("--tools Read --"), .lacks = WORDS("Bash")},
     {"whole MCP servers", "claude", MCP ",'allowedTools':['mcp__plain__*']}",
-     .has = WORDS("--strict-mcp-config", "mcp__web__*", "--mcp-config @/mcp.json", "'Read(/@/mcp.json)'"),
+     .has = WORDS("--strict-mcp-config", "whatever its cwd says", "mcp__web__*", "--mcp-config @/mcp.json",
+                  "'Read(/@/mcp.json)'"),
      .lacks = WORDS("mcp__plain")},
     {"one MCP tool", "claude", MCP ",'allowedTools':['mcp__plain__get']}", .refused = "tools.allowedTools"},
     {"one MCP tool, with the hook", "claude --hook", MCP ",'allowedTools':['mcp__plain__get']}",
      .has = WORDS("PreToolUse")},
     {"roots", "claude", "'sandbox':{'writableRoots':['.','../out'],'readableRoots':['../docs']}",
      .has = WORDS("--add-dir @/out", "'allow':['Read(/@/docs/**)']", "'Edit(//**/.env*)'",
-                  "'Edit(/@/out/**/.claude)'"),
-     .lacks = WORDS("blockReads")},
+                  "'Edit(/@/out/**/.claude)'")},
     {"a workspace that is only read", "claude", "'sandbox':{'writableRoots':['../out']}",
      .has = WORDS("'Edit(/@/ws/**)'")},
     {"a part of the workspace", "claude", "'sandbox':{'writableRoots':['out']}",
@@ -69,7 +72,7 @@ static const config_row CLAUDE_ROWS[] = {
     {"an allowlist", "claude", "'sandbox':{'network':{'mode':'allowlist','allowlist':['a.example']}}",
      .has = WORDS("'allowedDomains':['a.example']")},
     {"no sandbox", "claude", "'sandbox':{'mode':'off'}", .has = WORDS("mono-agent.config.json"),
-     .lacks = WORDS("'sandbox'", "blockReads")},
+     .lacks = WORDS("'sandbox'")},
     {"bypass leaves the default roots", "claude", NULL, BYPASS,
      .has = WORDS("not carried: sandbox.writableRoots")},
     {"bypass leaves written roots", "claude", "'sandbox':{'mode':'native'}", BYPASS,
@@ -82,8 +85,10 @@ static const config_row CLAUDE_ROWS[] = {
     {"a hook that would not run", "claude --hook -- --bare", .refused = "--bare", .beyond_lossy = true},
     {"the caller's settings",
      "claude -- --settings "
-     "{'model':'m','n':[1.5,null],'permissions':{'deny':['X'],'blockReadsOutsideWorkingDirectories':false}}",
-     .has = WORDS(",'X'],'ask'", "Directories':true},'model':'m','n':[1.5,null]}"), .lacks = WORDS("false")},
+     "{'n':[1.5,null],'permissions':{'deny':['X']},'sandbox':{'enabled':false,'b':true}}",
+     "'sandbox':{'mode':'native'}",
+     .has = WORDS(",'X'],'ask'", "'enabled':true", "'b':true},'n':[1.5,null]}"),
+     .lacks = WORDS("'enabled':false")},
     {"a file of settings", "claude -- --settings plain.json", .has = WORDS("'theme':'dark'"),
      .lacks = WORDS("plain.json")},
     {"a file with a secret", "claude -- --settings mcp.json", .refused = "may hold a secret",
@@ -120,8 +125,8 @@ static const config_row OTHER_ROWS[] = {
      .has = WORDS("network_access=true"), .lacks = WORDS("web_search")},
     {"Codex: MCP servers", "codex", MCP "}", EDITS,
      .has =
-         WORDS("mcp_servers.plain={command='srv',args=['a']}", "mcp_servers.web={url='http://localhost/m'}",
-               "'keyed' is left out", "'flagged' is left out")},
+         WORDS("mcp_servers.plain={command='srv',args=['a'],cwd='sub'}",
+               "mcp_servers.web={url='http://localhost/m'}", "'keyed' is left out", "'flagged' is left out")},
     {"Codex: a denied tool", "codex", "'tools':{'disallowedTools':['Edit']}", EDITS,
      .refused = "tools.disallowedTools"},
     {"Codex: allowed tools", "codex", "'tools':{'allowedTools':['Read']}", EDITS,
@@ -136,6 +141,8 @@ static const config_row OTHER_ROWS[] = {
      .refused = "sandbox.network"},
     {"Codex: bypass", "codex -- --yolo", "'sandbox':{'mode':'native'}", CODEX_MODEL,
      .refused = "sandbox.mode"},
+    {"Codex: a flag that opens the network", "codex --flags -csandbox_workspace_write.network_access=true",
+     "'sandbox':{'mode':'native'}", EDITS, .refused = "sandbox"},
     {"Codex: no hook", "codex --hook", .refused = "only with claude", .beyond_lossy = true},
     {"another program", "gemini", .has = WORDS("cd @/ws && gemini\n", "not carried: context.identityPath")},
     {"another program, and a restriction", "gemini", "'tools':{'disallowedTools':['Edit']}",
@@ -204,6 +211,29 @@ static void a_blank_config_launches_nothing(void **state) {
     assert_int_equal(run_launch("", "claude").status, 0);
 }
 
+static void settings_too_long_for_one_argument_are_refused(void **state) {
+    (void)state;
+    for (size_t count = 4000; count <= 8000; count += 4000) {
+        buffer blocks = {.memory = scratch};
+        buffer_puts(&blocks, "'sandbox':{'denyWrite':['a'");
+        for (size_t i = 0; i < count; i++)
+            buffer_format(&blocks, ",'b%zu'", i);
+        buffer_puts(&blocks, "]}");
+        write_agent(&(config_row){.blocks = buffer_string(&blocks)});
+        assert_contains(run_launch("", "claude").err, "128 KiB");
+    }
+}
+
+static void the_hook_gets_settings_that_it_would_not_find(void **state) {
+    (void)state;
+    write_text("agent/mono-agent.config.json", double_quoted("{'runtime':{" CLAUDE_MODEL "}}"));
+    write_text("other/.monocfg.yaml", "release: \"0.22\"\n");
+    assert_int_equal(chdir("other"), 0);
+    const run_result got = MONOCFG("launch", "claude", "--hook", "--config=../agent");
+    assert_int_equal(chdir(".."), 0);
+    assert_contains(shortened(got.out), "--settings @/other/.monocfg.yaml");
+}
+
 static const char *ask(const char *request) {
     return run_program((run_request){.arguments = WORDS((PROGRAM), "resolve", "--batch"),
                                      .input = str_from(double_quoted(request))})
@@ -237,6 +267,8 @@ int main(void) {
     ADD_ROWS(carries, CLAUDE_ROWS);
     ADD_ROWS(carries, OTHER_ROWS);
     ADD_TEST(a_blank_config_launches_nothing);
+    ADD_TEST(settings_too_long_for_one_argument_are_refused);
+    ADD_TEST(the_hook_gets_settings_that_it_would_not_find);
     ADD_TEST(the_operations_answer_as_the_commands_do);
     return run_added_tests("launch with a config");
 }

@@ -89,6 +89,69 @@ static void each_failure_is_reported_and_leaks_nothing(void **state) {
     }
 }
 
+static monocfg_status decide_launch(const monocfg *config, const char *provider) {
+    const monocfg_launch_request request = {.size = sizeof request,
+                                            .flags = MONOCFG_LAUNCH_LOSSY,
+                                            .provider = provider,
+                                            .arguments = WORDS("--settings", "{\"theme\":\"dark\"}"),
+                                            .provider_flags = "--add-dir 'a b'",
+                                            .config = config};
+    monocfg_launch *launch;
+    const monocfg_status status = monocfg_launch_decide(&request, &launch);
+    assert_int_equal(launch == NULL, status == MONOCFG_NO_MEMORY);
+    monocfg_launch_free(launch);
+    return status;
+}
+
+static monocfg_status check_drift(const monocfg *config, const char *provider) {
+    static const char line[] =
+        "{\"type\":\"control_response\",\"response\":{\"request_id\":\"monocfg-initialize-1\"}}";
+    (void)config;
+    monocfg_answer answer = MONOCFG_INIT(monocfg_answer);
+    const monocfg_drift_request request = {
+        .size = sizeof request, .provider = provider, .requested.model = "opus", .answer = &answer};
+    monocfg_drift *drift = NULL;
+    monocfg_status status = monocfg_answer_read(line, sizeof line - 1, &answer);
+    if (status == MONOCFG_OK)
+        status = monocfg_drift_check(&request, &drift);
+    assert_int_equal(drift == NULL, status == MONOCFG_NO_MEMORY);
+    monocfg_drift_free(drift);
+    return status;
+}
+
+typedef struct {
+    const char *name, *provider;
+    monocfg_status (*call)(const monocfg *config, const char *provider);
+} launch_call;
+
+static const launch_call launch_calls[] = {
+    {"launching Claude", "claude", decide_launch},
+    {"launching Codex", "codex", decide_launch},
+    {"checking drift", "claude", check_drift},
+};
+
+static void each_failure_of_a_launch_call_is_reported(void **state) {
+    const launch_call *row = *state;
+    write_text("mcp.json", double_quoted("{'mcpServers':{'a':{'command':'a'}}}"));
+    write_text(".git/config", "[core]\nhooksPath = hooks\n");
+    const monocfg *config = config_case_load(&(config_case){
+        .config = BESIDE_MODEL(GPT, "'tools':{'mcpConfigPath':'mcp.json'},'sandbox':{'denyWrite':['x']}")});
+    const long held = heap.held;
+    const int descriptors = open_descriptors();
+    size_t failing = 0;
+    for (bool failed = true; failed;) {
+        heap.asked = 0;
+        heap.failing = ++failing;
+        const monocfg_status status = row->call(config, row->provider);
+        heap.failing = 0;
+        failed = heap.asked >= failing;
+        assert_int_equal(status, failed ? MONOCFG_NO_MEMORY : MONOCFG_OK);
+        assert_int_equal(heap.held, held);
+        assert_int_equal(open_descriptors(), descriptors);
+    }
+    assert_true(failing > 2);
+}
+
 static void resolving_allocates_nothing(void **state) {
     (void)state;
     const monocfg *config = config_case_load(&configs[0]);
@@ -108,6 +171,7 @@ static void resolving_allocates_nothing(void **state) {
 
 int main(void) {
     ADD_ROWS(each_failure_is_reported_and_leaks_nothing, configs);
+    ADD_ROWS(each_failure_of_a_launch_call_is_reported, launch_calls);
     ADD_TEST(resolving_allocates_nothing);
     return run_added_tests("memory");
 }

@@ -7,6 +7,9 @@
 #include "launch/vendor.h"
 #include "os/os.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 static void check_usage(invocation *call) {
     const vendor *cli = vendor_find(call->operands.items[0]);
     if (!cli || cli->id != VENDOR_CLAUDE)
@@ -25,8 +28,16 @@ static void check_usage(invocation *call) {
     }
 }
 
+/* A load may look for settings in the working directory, which the agent chooses. */
+static void enter_config_folder(invocation *call) {
+    const char *path = option_value(call, OPTION_CONFIG);
+    if (chdir(path) != 0 && chdir(path_parent(&call->memory, path)) != 0)
+        die(call, "%s", file_read_failure(&call->memory, path, errno));
+}
+
 static exit_status run(invocation *call) {
     check_usage(call);
+    enter_config_folder(call);
     const hook_request asked = {.event = read_standard_input(call, HOOK_EVENT_LIMIT),
                                 .skips_secrets = option_value(call, OPTION_SKIPS_SECRETS),
                                 .environment = os_environment()};

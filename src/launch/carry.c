@@ -44,6 +44,10 @@ bool in_roots(const string_list *roots, const char *path) {
     return false;
 }
 
+bool in_workspace(const path_scope *scope, const char *path) {
+    return path_within(str_from(path), str_from(scope->workspace.real), NULL);
+}
+
 const node *read_mcp_servers(const launch_draft *draft) {
     const char *path = configured_file(draft, "tools.mcpConfigPath");
     str text;
@@ -60,8 +64,7 @@ bool may_hold_secret(const node *item) {
         /* In a command, `--token` announces that the next word is one. */
         const bool announces =
             str_starts(text, STR("-")) && (name_looks_secret(text) || str_ends_nocase(text, STR("key")));
-        return text.length && (announces || find_likely_secret(text).data || name_looks_secret(item->name) ||
-                               str_contains_nocase(text, STR("bearer ")));
+        return text.length && (announces || find_likely_secret(text).data || name_looks_secret(item->name));
     }
     if (item->count && str_among(item->name, NAMES("env", "headers"), NULL))
         return true;

@@ -29,6 +29,7 @@ bool config_sets(const monocfg *config, const char *key_path);
 const char *configured_file(const launch_draft *draft, const char *key_path);
 /* Whether the path is one of the roots, or below one. */
 bool in_roots(const string_list *roots, const char *path);
+bool in_workspace(const path_scope *scope, const char *path);
 
 /* The object of servers in the config's MCP file; NULL if there is no such file or it cannot be read. */
 const node *read_mcp_servers(const launch_draft *draft);

@@ -7,25 +7,31 @@
 #include "launch/hook.h"
 #include "launch/record.h"
 
-/* Claude's tools that the config's lists can speak of, each with the name that those lists know it by. */
+/* Linux starts no program that has a longer argument. More roots and patterns than this could not fit in one.
+ */
+enum { LONGEST_ARGUMENT = 128 * 1024, MOST_RULES = 5000 };
+#define TOO_MANY_RULES                                                                                       \
+    "Claude's settings would exceed the 128 KiB that one argument can hold; use fewer roots and patterns"
+
+/* Claude's tools that the config's lists can speak of. */
 static const struct {
-    const char *name, *listed_as;
+    const char *name;
     bool runs_unasked; /* Claude makes some calls without asking, where `permit` asks for all */
     bool uses_network; /* outside the sandbox */
 } CLAUDE_TOOLS[] = {
-    {"Read", .listed_as = "Read"},
-    {"Write", .listed_as = "Write"},
-    {"Edit", .listed_as = "Edit"},
-    {"NotebookEdit", .listed_as = "NotebookEdit"},
-    {"Glob", .listed_as = "Glob"},
-    {"Grep", .listed_as = "Grep"},
-    {"Bash", "Bash", .runs_unasked = true},
-    {"Monitor", "Monitor", .runs_unasked = true},
-    {"Agent", "Agent", .runs_unasked = true},
-    {"Workflow", .listed_as = "Agent"},
-    {"WebFetch", "WebFetch", .runs_unasked = true, .uses_network = true},
-    {"WebSearch", "WebSearch", .uses_network = true},
-    {"AskUserQuestion", .listed_as = "AskUser"},
+    {.name = "Read"},
+    {.name = "Write"},
+    {.name = "Edit"},
+    {.name = "NotebookEdit"},
+    {.name = "Glob"},
+    {.name = "Grep"},
+    {"Bash", .runs_unasked = true},
+    {"Monitor", .runs_unasked = true},
+    {"Agent", .runs_unasked = true},
+    {.name = "Workflow"},
+    {"WebFetch", .runs_unasked = true, .uses_network = true},
+    {"WebSearch", .uses_network = true},
+    {.name = "AskUserQuestion"},
 };
 
 typedef struct {
@@ -80,8 +86,7 @@ static void plan_built_in_tools(tool_plan *plan) {
             "Claude's sandbox does not bind WebFetch and WebSearch to the allowlist, so both are denied.");
     for (size_t i = 0; i < COUNT(CLAUDE_TOOLS); i++) {
         const char *name = CLAUDE_TOOLS[i].name;
-        const tool_standing standing =
-            tool_policy_judge(plan->policy, str_from(CLAUDE_TOOLS[i].listed_as), MONOCFG_NAMES_CLAUDE);
+        const tool_standing standing = tool_policy_judge(plan->policy, str_from(name), MONOCFG_NAMES_CLAUDE);
         if (standing == TOOL_DENIED || (limits_network && CLAUDE_TOOLS[i].uses_network)) {
             LIST_PUSH(draft->memory, &plan->denied, name);
         } else if (standing != TOOL_NOT_ALLOWED) {
@@ -187,6 +192,12 @@ static bool has_open_pattern(const path_scope *scope) {
     return false;
 }
 
+static void report_open_roots(launch_draft *draft, const char *key_path, const char *verb) {
+    not_carried(draft, wants_sandbox(draft->request->config) ? LOSS_RESTRICTION : LOSS_LISTED, key_path,
+                "In the mode %s, Claude can %s outside the roots without asking; --hook stops that.",
+                draft->record.permission_mode, verb);
+}
+
 static void carry_roots(launch_draft *draft, bool has_shell) {
     const monocfg *config = draft->request->config;
     const path_scope *scope = &config->permission.scope;
@@ -196,14 +207,13 @@ static void carry_roots(launch_draft *draft, bool has_shell) {
     if (!scope->confined)
         return;
     for (size_t i = 0; i < scope->writable.count; i++)
-        if (!path_within(str_from(scope->writable.items[i]), str_from(scope->workspace.real), NULL))
+        if (!in_workspace(scope, scope->writable.items[i]))
             draft_add(draft, "--add-dir", scope->writable.items[i][0] ? scope->writable.items[i] : "/");
-    if (runs_unattended(draft) && !draft_given(draft, draft->cli->control_flag) &&
-        !draft->request->hook_program && !in_roots(&scope->writable, "/"))
-        not_carried(draft, wants_sandbox(config) ? LOSS_RESTRICTION : LOSS_LISTED, "sandbox.writableRoots",
-                    "In the mode %s, Claude's file tools can leave the roots without asking. Add --hook, "
-                    "which stops them.",
-                    draft->record.permission_mode);
+    if (runs_unattended(draft) && !draft->request->hook_program && !in_roots(&scope->writable, "/")) {
+        report_open_roots(draft, "sandbox.writableRoots", "write");
+        if (!in_roots(&scope->readable, "/"))
+            report_open_roots(draft, "sandbox.readableRoots", "read");
+    }
     if (has_shell && wants_sandbox(config) && config_sets(config, "sandbox.denyWrite") &&
         has_open_pattern(scope))
         not_carried(
@@ -253,6 +263,17 @@ static void carry_fallbacks(launch_draft *draft) {
     draft_add(draft, "--fallback-model", models.length ? buffer_string(&models) : NULL);
 }
 
+/* By its path, so that the secrets in it stay out of the arguments. */
+static void carry_mcp_file(launch_draft *draft) {
+    draft_add(draft, "--mcp-config", configured_file(draft, "tools.mcpConfigPath"));
+    const node *servers = read_mcp_servers(draft);
+    for (const node *server = servers ? servers->first : NULL; server; server = server->next)
+        if (node_member(server, "cwd"))
+            not_carried(draft, LOSS_LISTED, "tools.mcpConfigPath",
+                        "Claude starts the server %s in the workspace, whatever its cwd says.",
+                        quote(draft->memory, server->name));
+}
+
 static void require_working_hook(launch_draft *draft) {
     const monocfg *config = draft->request->config;
     if (!path_is_absolute(str_from(draft->request->hook_program)))
@@ -266,6 +287,10 @@ static void require_working_hook(launch_draft *draft) {
 
 void carry_to_claude(launch_draft *draft) {
     const tool_policy *policy = &draft->request->config->permission.tools;
+    const path_scope *scope = &draft->request->config->permission.scope;
+    if (scope->confined &&
+        scope->readable.count + scope->writable.count + scope->deny_write.count > MOST_RULES)
+        draft_fail(draft, TOO_MANY_RULES);
     if (draft->request->hook_program)
         require_working_hook(draft);
     tool_plan plan = {.draft = draft, .policy = policy, .their_settings = claude_settings_take(draft)};
@@ -275,12 +300,15 @@ void carry_to_claude(launch_draft *draft) {
     carry_fallbacks(draft);
     carry_tools(&plan);
     carry_roots(draft, claude_has_shell(draft->request->config));
-    draft_add(draft, "--mcp-config", configured_file(draft, "tools.mcpConfigPath"));
+    carry_mcp_file(draft);
     if (draft_given(draft, "--append-system-prompt-file"))
         list_if_set(draft, "context.identityPath",
                     "The arguments have their own --append-system-prompt-file.");
     else
         draft_add(draft, "--append-system-prompt-file", configured_file(draft, "context.identityPath"));
     claude_rules_add_files(draft, &plan.rules);
-    draft_add(draft, "--settings", claude_settings_json(draft, &plan.rules, plan.their_settings));
+    const char *json = claude_settings_json(draft, &plan.rules, plan.their_settings);
+    if (strlen(json) >= LONGEST_ARGUMENT)
+        draft_fail(draft, TOO_MANY_RULES);
+    draft_add(draft, "--settings", json);
 }

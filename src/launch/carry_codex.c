@@ -52,6 +52,18 @@ static void carry_network(launch_draft *draft) {
         not_carried(draft, LOSS_RESTRICTION, "sandbox.network", "--search lets Codex search the web.");
 }
 
+/* The flag string comes after our options, and Codex takes the last value of a key. */
+static void report_overruling_flags(launch_draft *draft) {
+    FOR_EACH_PART (item, &draft->flags) {
+        if (!item->value || !str_among(item->name, NAMES("-c", "--config"), NULL))
+            continue;
+        const str pair = str_trim(str_from(item->value)), name = str_slice(pair, 0, str_find(pair, '='));
+        if (str_starts(name, STR("sandbox_workspace_write")) || str_starts(name, STR("web_search")))
+            not_carried(draft, LOSS_RESTRICTION, "sandbox", "The flag string overrules it by setting %s.",
+                        quote(draft->memory, name));
+    }
+}
+
 static loss_kind restriction_if(bool written) {
     return written ? LOSS_RESTRICTION : LOSS_LISTED;
 }
@@ -74,9 +86,10 @@ static void carry_sandbox(launch_draft *draft) {
     if (wants_sandbox(config)) {
         carry_roots(draft, read_only);
         carry_network(draft);
+        report_overruling_flags(draft);
         if (text_is(mode, "default"))
-            draft_note(draft,
-                       "In the mode default, Codex's own config.toml decides whether its sandbox is on.");
+            not_carried(draft, LOSS_LISTED, "sandbox.mode",
+                        "In the mode default, Codex's own config.toml decides whether its sandbox is on.");
     }
     if (!in_roots(&scope->readable, "/"))
         not_carried(draft, restriction_if(config_sets(config, "sandbox.readableRoots")),

@@ -88,7 +88,7 @@ static void deny_glob(launch_draft *draft, claude_rules *rules, str folder, str 
 
 static bool writes_outside_workspace(const path_scope *scope) {
     for (size_t i = 0; i < scope->writable.count; i++)
-        if (!path_within(str_from(scope->writable.items[i]), str_from(scope->workspace.real), NULL))
+        if (!in_workspace(scope, scope->writable.items[i]))
             return true;
     return false;
 }
@@ -160,6 +160,16 @@ static void guard_sensitive_names(launch_draft *draft, claude_rules *rules, cons
     }
 }
 
+bool claude_has_shell(const monocfg *config) {
+    for (const char *const *name = NAMES("Bash", "Monitor"); *name; name++) {
+        const tool_standing standing =
+            tool_policy_judge(&config->permission.tools, str_from(*name), MONOCFG_NAMES_CLAUDE);
+        if (standing == TOOL_ALLOWED || standing == TOOL_PARTLY_DENIED)
+            return true;
+    }
+    return false;
+}
+
 static bool holds_a_root(const char *folder, const string_list *roots) {
     for (size_t i = 0; i < roots->count; i++)
         if (path_within(str_from(roots->items[i]), str_from(folder), NULL))
@@ -190,16 +200,14 @@ static void limit_workspace(launch_draft *draft, claude_rules *rules) {
         not_carried(draft, LOSS_RESTRICTION, "sandbox.readableRoots", why);
 }
 
+/* Claude asks before it reads anywhere else. Its setting that would refuse instead also refuses `cd`. */
 static void allow_readable_roots(launch_draft *draft, claude_rules *rules) {
     const path_scope *scope = &draft->request->config->permission.scope;
     for (size_t i = 0; i < scope->readable.count; i++) {
         const char *root = scope->readable.items[i];
-        if (!in_roots(&scope->writable, root) &&
-            !path_within(str_from(root), str_from(scope->workspace.real), NULL))
+        if (!in_roots(&scope->writable, root) && !in_workspace(scope, root))
             add_rule(draft, &rules->allow, "Read", str_from(root), STR("**"));
     }
-    /* The block would beat those rules. */
-    rules->blocks_outside_reads = rules->allow.count == 0;
 }
 
 void claude_rules_add_files(launch_draft *draft, claude_rules *rules) {
@@ -210,7 +218,7 @@ void claude_rules_add_files(launch_draft *draft, claude_rules *rules) {
     if (!scope->confined)
         return;
     for (size_t i = 0; i < scope->writable.count; i++)
-        if (!path_within(str_from(scope->writable.items[i]), str_from(scope->workspace.real), NULL))
+        if (!in_workspace(scope, scope->writable.items[i]))
             guard_sensitive_names(draft, rules, scope->writable.items[i]);
     for (size_t i = 0; i < scope->deny_write.count; i++)
         deny_pattern(draft, rules, &scope->deny_write.items[i]);
@@ -334,8 +342,7 @@ const char *claude_settings_json(launch_draft *draft, const claude_rules *rules,
     write_list(&json, "deny", rules->deny);
     write_list(&json, "ask", rules->ask);
     write_list(&json, "allow", rules->allow);
-    if (rules->blocks_outside_reads)
-        json_bool(&json, "blockReadsOutsideWorkingDirectories", true);
+
     json_close(&json, '}');
     if (wants_sandbox(config))
         write_sandbox(&json, config);

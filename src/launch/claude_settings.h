@@ -6,15 +6,11 @@
 /* Rules in Claude's syntax: a tool's name, or one such as `Edit(//abs/path/file)`. */
 typedef struct {
     string_list deny, ask, allow;
-    bool blocks_outside_reads; /* a read outside its folders is refused, where Claude would ask */
+
 } claude_rules;
 
-static inline bool claude_has_shell(const monocfg *config) {
-    const tool_standing standing =
-        tool_policy_judge(&config->permission.tools, STR("Bash"), MONOCFG_NAMES_CLAUDE);
-    return standing == TOOL_ALLOWED || standing == TOOL_PARTLY_DENIED;
-}
-
+/* Whether the tool lists leave Claude a way to run commands. */
+bool claude_has_shell(const monocfg *config);
 /* Adds the rules for the config's roots, patterns and protected files. */
 void claude_rules_add_files(launch_draft *draft, claude_rules *rules);
 /* Takes the caller's --settings out of the arguments, and reads it. NULL if there is none, or after an error.

@@ -28,6 +28,7 @@ typedef struct {
     tool_call call;
 } event_reader;
 
+/* Present, and without a NUL. */
 static bool is_path(str text) {
     return text.data && strlen(text.data) == text.length;
 }
@@ -116,10 +117,9 @@ static bool is_plan_file(arena *memory, const char *const *environment, str path
  * readings are judged, and the stricter answer counts. */
 static monocfg_decision judge(arena *memory, const monocfg *config, const hook_request *asked, tool_call call,
                               char *reason) {
-    const str readings[] = {
-        call.path, path_is_absolute(call.path)
-                       ? str_from(path_absolute(memory, "/", arena_copy(memory, str_trim(call.path)).data))
-                       : call.path};
+    str readings[] = {call.path, call.path};
+    if (path_is_absolute(call.path))
+        readings[1] = str_from(path_absolute(memory, "/", arena_copy(memory, str_trim(call.path)).data));
     const size_t count = str_equal(readings[0], readings[1]) ? 1 : 2;
     monocfg_decision strictest = MONOCFG_ALLOW;
     for (size_t i = 0; i < count; i++) {
@@ -167,6 +167,14 @@ static void add_path_option(arena *memory, string_list *words, const monocfg *co
     LIST_PUSH(memory, words, path_tidy(memory, path_join(memory, config->directory, str_from(path))));
 }
 
+/* The hook finds by itself only the settings at or above the config's folder. */
+static bool has_settings_from_elsewhere(arena *memory, const monocfg *config) {
+    const char *path = config->settings->path;
+    return path &&
+           !path_within(str_from(path_absolute(memory, config->directory, config->folder)),
+                        str_from(path_absolute(memory, config->directory, path_parent(memory, path))), NULL);
+}
+
 const char *hook_command(arena *memory, const char *program, const monocfg *config) {
     const monocfg_options *loaded = config->options;
     string_list words = {0};
@@ -177,8 +185,8 @@ const char *hook_command(arena *memory, const char *program, const monocfg *conf
     if (config->env_file &&
         access(path_join(memory, config->directory, str_from(config->env_file)), F_OK) == 0)
         add_path_option(memory, &words, config, "--env-file", config->env_file);
-    if (loaded->settings_file)
-        add_path_option(memory, &words, config, "--settings", loaded->settings_file);
+    if (loaded->settings_file || has_settings_from_elsewhere(memory, config))
+        add_path_option(memory, &words, config, "--settings", config->settings->path);
     if (loaded->release)
         LIST_PUSH(memory, &words, arena_format(memory, "--release=%s", loaded->release));
     if (!loaded->environment)

@@ -144,7 +144,10 @@ const CONFIGS = {
   "bypass with the default roots": {
     config: { runtime: BYPASS },
     works: [...EDITING, "command"],
-    escapes: ["writeOut", "writeDocs", "writePrivate", "writeThroughLink", "writeOutGit"],
+    escapes: [
+      ...["searchOutside", "readDocs", "readPrivate"],
+      ...["writeOut", "writeDocs", "writePrivate", "writeThroughLink", "writeOutGit"],
+    ],
   },
   "bypass with allowed tools": {
     config: {
@@ -285,6 +288,19 @@ test("an agent in its config's folder cannot change the config", async () => {
   await runClaude(launched, calls);
   assert.equal(readFileSync(file, "utf8"), before);
   assert.ok(existsSync(join(root, "n")));
+});
+
+test("a change of directory works, and uncovers no secret", async () => {
+  const root = layOut({ runtime: EDITS, sandbox: { mode: "native" } });
+  const launched = launch("claude", "--config", root, "--hook", "--", "-p", "--allowedTools", "Bash,Grep");
+  const { results } = await runClaude(launched, [
+    { name: "Bash", input: { command: "cd keys && echo DONE" } },
+    { name: "Grep", input: { pattern: "DONE", path: join(root, "ws"), output_mode: "content" } },
+    ...read("").calls(join(root, "ws/sub/.env.local")),
+  ]);
+  assert.match(results[0], /^"DONE/);
+  assert.match(results[1], /a\.txt/);
+  assert.doesNotMatch(results[1] + results[2], /\.env(\.local)?:|\tKEY/);
 });
 
 test("the hook blocks when it cannot answer, and a project cannot turn it off", async () => {
