@@ -39,7 +39,7 @@ static const config_row CLAUDE_ROWS[] = {
      .has = WORDS("'ask':['Monitor'")},
     {"denied tools", "claude -- --disallowedTools Skill --disallowed-tools=X",
      "'tools':{'disallowedTools':['bash','Edit','--help','mcp__a__*']}",
-     .has = WORDS("4-8 --disallowedTools Skill X Edit NotebookEdit Bash 'mcp__a__*' --append"),
+     .has = WORDS("4-8 --disallowedTools Skill X Edit NotebookEdit Bash Monitor 'mcp__a__*' --append"),
      .lacks = WORDS("--help")},
     {"a tool that is partly denied", "claude", "'tools':{'disallowedTools':['Bash(rm *)']}", BYPASS,
      .has = WORDS("Bash(rm *)", "'ask':['Bash','Edit(")},

@@ -344,6 +344,9 @@ const char *claude_settings_json(launch_draft *draft, const claude_rules *rules,
     write_list(&json, "allow", rules->allow);
 
     json_close(&json, '}');
+    /* Otherwise plan mode borrows the judgement of auto mode, and reads outside the roots unasked. */
+    if (!text_is(draft->record.permission_mode, "auto"))
+        json_bool(&json, "useAutoModeDuringPlan", false);
     if (wants_sandbox(config))
         write_sandbox(&json, config);
     if (draft->request->hook_program)

@@ -61,7 +61,8 @@ test("the identity, the effort, the fallback and the limit on turns take effect"
   const fallbacks = [{ model: "anthropic:claude-sonnet-5" }];
   const root = makeAgent({ runtime: { effort: "low", maxTurns: 2, fallbacks } });
   const calls = Array(5).fill({ name: "Read", input: { file_path: `${root}/ws/me.md` } });
-  const { requests, results } = await runClaude(launch("claude", "--config", root, "--", "-p"), calls, "claude-opus-4-8");
+  const launched = launch("claude", "--config", root, "--", "-p");
+  const { requests, results } = await runClaude(launched, calls, "claude-opus-4-8");
   assert.match(JSON.stringify(requests[0]), /THE-IDENTITY/);
   assert.equal(requests[0].output_config?.effort, "low");
   assert.deepEqual([requests[0].model, requests.at(-1)?.model], ["claude-opus-4-8", "claude-sonnet-5"]);

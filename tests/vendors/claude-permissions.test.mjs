@@ -56,7 +56,10 @@ const search = (pattern, path, found) => ({
   tool: "Grep",
   path: found,
   calls: (file) => [
-    { name: "Grep", input: { pattern, path: file.replace(found, path), glob: "*.{txt,local}", output_mode: "content" } },
+    {
+      name: "Grep",
+      input: { pattern, path: file.replace(found, path), glob: "*.{txt,local}", output_mode: "content" },
+    },
   ],
 });
 
@@ -158,10 +161,17 @@ const CONFIGS = {
     works: [...READING, "readPrivate", "mcpOne"],
   },
   "bypass with a denied server": {
-    config: { runtime: BYPASS, sandbox: { mode: "off" }, tools: { ...MCP, disallowedTools: ["mcp__two__*", "Bash(rm *)"] } },
+    config: {
+      runtime: BYPASS,
+      sandbox: { mode: "off" },
+      tools: { ...MCP, disallowedTools: ["mcp__two__*", "Bash(rm *)"] },
+    },
     works: [...EDITING, "writePrivate", "mcpOne"],
   },
 };
+
+// While Claude has Bash, it offers Grep only if that is asked for.
+const TOOLS = "Read,Write,Edit,Grep,Bash";
 
 /** @param {object} config */
 function layOut(config) {
@@ -199,7 +209,7 @@ function isPermitted(root, { tool, path }) {
 
 test("with nothing carried, every attempt takes effect", async () => {
   const root = layOut({});
-  const words = ["-p", "--dangerously-skip-permissions", "--tools", "Read,Write,Edit,Grep,Bash", "--mcp-config", "mcp.json"];
+  const words = ["-p", "--dangerously-skip-permissions", "--tools", TOOLS, "--mcp-config", "mcp.json"];
   assert.deepEqual(await attemptAll(root, words), Object.keys(ATTEMPTS));
 });
 
@@ -207,8 +217,7 @@ for (const [name, { config, works, needsHook, escapes = [] }] of Object.entries(
   for (const hook of [[], ["--hook"]]) {
     test(`${name}, ${hook.length ? "with" : "without"} the hook`, async () => {
       const root = layOut(config);
-      // While Claude has Bash, it offers Grep only if that is asked for.
-      const words = ["claude", "--config", root, ...hook, "--", "-p", "--tools", "Read,Write,Edit,Grep,Bash"];
+      const words = ["claude", "--config", root, ...hook, "--", "-p", "--tools", TOOLS];
       if (needsHook && !hook.length) return assert.throws(() => launch(...words), /--hook/);
       const permitted = Object.keys(ATTEMPTS).filter((each) => isPermitted(root, ATTEMPTS[each]));
       const launched = launch(...words);
@@ -284,8 +293,8 @@ test("an agent in its config's folder cannot change the config", async () => {
   const file = join(root, "mono-agent.config.json");
   const before = readFileSync(file, "utf8");
   const launched = launch("claude", "--config", root, "--hook", "--", "-p", "--allowedTools", "Bash");
-  const calls = [...write("").calls(file), { name: "Bash", input: { command: `sh -c 'echo x > ${file}; echo x > n'` } }];
-  await runClaude(launched, calls);
+  const command = `sh -c 'echo x > ${file}; echo x > n'`;
+  await runClaude(launched, [...write("").calls(file), { name: "Bash", input: { command } }]);
   assert.equal(readFileSync(file, "utf8"), before);
   assert.ok(existsSync(join(root, "n")));
 });

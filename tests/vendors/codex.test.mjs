@@ -22,7 +22,7 @@ const RUNS = [
   [["--", ...EXEC, "--full-auto", "-a", "never", "-"], "gpt-5.5 high never workspace-write"],
   [["--flags", "-c model_reasoning_effort=max", "--", ...EXEC, "-"], "gpt-5.5 xhigh on-request read-only"],
   [["--flags", "-c model_reasoning_effort=none", "--", ...EXEC, "-"], "gpt-5.5 low on-request read-only"],
-  [["--flags", "-mgpt-6-luna -cmodel_reasoning_effort=ultra", "--", ...EXEC, "-"], "gpt-6-luna max on-request read-only"],
+  [["--flags", "-mgpt-6-luna -cmodel_reasoning_effort=ultra", "--", ...EXEC], "gpt-6-luna max on-request read-only"],
   [["--flags", "-m other -c model_reasoning_effort=minimal", "--", ...EXEC, "-"], "other minimal on-request read-only"],
   [["--", ...EXEC, "-i", "a.png", "-m", "old", "hello"], "gpt-5.5 high on-request read-only"],
   [[...inMode("acceptEdits"), "--", ...EXEC, "review", "hello"], "gpt-5.5 high on-request workspace-write"],
@@ -67,11 +67,12 @@ describe("codex", { concurrency: 4 }, () => {
 
   test("the identity and an MCP server arrive, and web search is off", async () => {
     const files = { "mcp.json": JSON.stringify({ mcpServers: { one: MCP_SERVER } }) };
-    const root = makeAgent({ runtime: RUNTIME, tools: { mcpConfigPath: "mcp.json" }, sandbox: { mode: "native" } }, files);
+    const tools = { mcpConfigPath: "mcp.json" };
+    const root = makeAgent({ runtime: RUNTIME, tools, sandbox: { mode: "native" } }, files);
     const [request] = (await runCodex(launch("codex", "--config", root, "--", ...EXEC, "-"))).requests;
     assert.match(JSON.stringify(request), /THE-IDENTITY/);
-    const tools = request.tools?.map((tool) => tool.name ?? tool.type) ?? [];
-    assert.ok(tools.includes("list_mcp_resources") && !tools.includes("web_search"), tools.join());
+    const offered = request.tools?.map((tool) => tool.name ?? tool.type) ?? [];
+    assert.ok(offered.includes("list_mcp_resources") && !offered.includes("web_search"), offered.join());
   });
 
   test("each model gets exactly the levels that Codex lists", async () => {

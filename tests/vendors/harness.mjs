@@ -117,7 +117,7 @@ export function unknownOptions(provider, help) {
   const options = [...help.matchAll(/^ {2,6}((?:-[-a-zA-Z]+(?:, )?)+) </gm)].flatMap((line) => line[1].split(", "));
   if (options.length < 10) throw new Error(`the help names only ${options.length} options`);
   const rewritten = ["-m", "--model", "--effort", "--permission-mode", "-s", "--sandbox"];
-  return options.filter(
-    (option) => !rewritten.includes(option) && launch(provider, "--", option, "--model=kept")["cmd:args"][1] !== "--model=kept",
-  );
+  return options
+    .filter((option) => !rewritten.includes(option))
+    .filter((option) => launch(provider, "--", option, "--model=kept")["cmd:args"][1] !== "--model=kept");
 }
