@@ -42,7 +42,7 @@ static const completion_row COMPLETIONS[] = {
     {"monocfg resolve --str", ""},
     {"monocfg init --effort xh", "xhigh\n"},
     {"monocfg lint --format sar", "sarif\n"},
-    {"monocfg lint --format=git", "--format=github\n"},
+    {"monocfg lint --format=gith", "--format=github\n"},
     {"monocfg resolve --format sar", ""},
     {"monocfg models --release lat", "latest\n"},
     {"monocfg rules synt", "syntax\n"},

@@ -1,14 +1,8 @@
 /* Notes on an agent's chain of fallbacks that protects less than it seems to. */
 #include "checks/advice.h"
 
-enum { WIDENED_WINDOW = 1000000 };
-
 static model_details details_of(monocfg *config, const model_use *use) {
-    model_details details =
-        registry_details(&config->memory, &config->routing.models, model_ref_name(use->model->text));
-    if (details.context_1m && value_is_boolean(use->context_1m, true))
-        details.context_window = WIDENED_WINDOW;
-    return details;
+    return registry_details(&config->memory, &config->routing.models, model_ref_name(use->model->text));
 }
 
 static void note_weaker_fallback(monocfg *config, const model_use *use, const model_details *primary) {

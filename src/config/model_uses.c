@@ -157,8 +157,10 @@ static void check_context_1m(monocfg *config) {
         const model_use *use = &config->uses.items[i];
         if (use->uncertain || !value_has_kind(use->context_1m, NODE_BOOLEAN))
             continue;
-        const char *problem = context_1m_problem(
-            config, use, map_add(memory, &given, model_ref_name(use->model->text), use->context_1m));
+        const str name = model_ref_name(use->model->text);
+        if (use->context_1m->truth)
+            map_add(memory, &config->routing.models.widened, name, use->context_1m);
+        const char *problem = context_1m_problem(config, use, map_add(memory, &given, name, use->context_1m));
         if (problem)
             findings_add(&config->found, value_finding(memory, RULE_INVALID_VALUE, use->context_1m), "%s %s.",
                          value_subject(memory, use->context_1m), problem);

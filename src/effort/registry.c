@@ -2,9 +2,11 @@
 #include "effort/registry.h"
 
 #include "base/buffer.h"
+#include "findings/credentials.h"
 
 /* Searching all of a user's own names for each mistake would be quadratic. */
 enum { MOST_OFFERS = 256 };
+enum { WIDENED_WINDOW = 1000000 };
 
 void added_models_put(arena *memory, added_models *added, str name, effort_ladder ladder) {
     model_facts *facts = ARENA_NEW(memory, model_facts, 1);
@@ -64,6 +66,17 @@ static str without_credentials(arena *memory, str url) {
     return str_from(buffer_string(&bare));
 }
 
+/* A gateway may take its key as a part of the path. Hexadecimal parts are the ids of accounts. */
+static bool has_key_in_path(str url) {
+    str part;
+    for (size_t index = 0; str_split(&url, '/', &part); index++) {
+        const bool in_path = index > 2;
+        if (in_path && strspn(part.data, "0123456789abcdef-") < part.length && find_likely_secret(part).data)
+            return true;
+    }
+    return false;
+}
+
 model_details registry_details(arena *memory, const model_registry *models, str name) {
     const model_ref ref = model_ref_split(name);
     const declared_provider *provider = map_get(&models->providers, ref.provider);
@@ -73,6 +86,8 @@ model_details registry_details(arena *memory, const model_registry *models, str 
     model_details details = {0};
     if (type == LOCAL_NONE) {
         details = catalog_details(models->pi, name);
+        if (details.context_1m && map_get(&models->widened, name))
+            details.context_window = WIDENED_WINDOW;
         details.base_url = address.data ? address.data : details.base_url;
     } else {
         const declared_model *declared = provider ? map_get(&provider->models, ref.model) : NULL;
@@ -81,6 +96,8 @@ model_details registry_details(arena *memory, const model_registry *models, str 
         details.api = LOCAL_API;
         details.base_url = local_api_address(memory, type, address);
     }
+    if (address.data && has_key_in_path(address))
+        details.base_url = NULL;
     details.id = details.id ? details.id : ref.model.data;
     details.api_key_env = provider ? provider->api_key_env : NULL;
     return details;

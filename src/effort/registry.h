@@ -39,6 +39,7 @@ typedef struct {
     bool incomplete; /* some of the config's providers could not be read, so any id might be declared */
     map providers;   /* of declared_provider */
     string_list provider_names;
+    map widened; /* the set of models for which the config sets context1M */
 } model_registry;
 
 /* One without declared providers. `pi` is one of PI_VERSIONS, or NULL for the release's own. */
