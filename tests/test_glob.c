@@ -15,7 +15,8 @@ static const glob_row EXAMPLES[] = {
     {"** at the start", "**/z", WORDS("z", "a/b/z", "z/z"), WORDS("az", "z/a")},
     {"** in the middle", "a/**/z", WORDS("a/z", "a/b/c/z"), WORDS("az", "a/bz")},
     {"** at the end", "a/**", WORDS("a", "a/b/c"), WORDS("ab", "")},
-    {"** within a name is *", "a**z", WORDS("az", "abz"), WORDS("a/z")},
+    {"** within a name crosses folders", "a/**.z", WORDS("a/.z", "a/b.z", "a/b/c.z"),
+     WORDS("a.z", "a/b.z/c")},
     {"nothing else is special", "[a]{b,c}\\!", WORDS("[a]{b,c}\\!"), WORDS("ab!")},
     {"an empty pattern", "", WORDS(""), WORDS("a")},
 };
@@ -33,6 +34,15 @@ static void example_holds(void **state) {
         assert_glob(row->pattern, *path, false);
 }
 
+static void styles_differ_in_case_and_in_stars(void **state) {
+    (void)state;
+    assert_true(glob_match_as(GLOB_ANY_CASE, STR("Keys/*.pem"), STR("kEYS/a.PEM")));
+    assert_false(glob_match_as(GLOB_ANY_CASE, STR("é"), STR("É")));
+    assert_true(glob_match_as(GLOB_MONO_AGENT, STR("**/a/**"), STR("x/y/a/b/c")));
+    assert_false(glob_match_as(GLOB_MONO_AGENT, STR("**/a"), STR("a")));
+    assert_false(glob_match_as(GLOB_MONO_AGENT, STR("a/**"), STR("a")));
+}
+
 static const char *after_character(const char *text) {
     do
         text++;
@@ -46,9 +56,10 @@ static bool naive_match(const char *pattern, const char *path, bool starts) {
     if (starts && strncmp(pattern, "**/", 3) == 0)
         return naive_match(pattern + 3, path, true) ||
                (*path && naive_match(pattern, strchr(path, '/') + 1, true));
-    if (*pattern == '*')
-        return naive_match(pattern + 1, path, false) ||
-               (in_name && naive_match(pattern, after_character(path), false));
+    const size_t stars = strspn(pattern, "*");
+    if (stars)
+        return naive_match(pattern + stars, path, false) ||
+               ((stars > 1 ? *path : in_name) && naive_match(pattern, after_character(path), false));
     if (*pattern == '?')
         return in_name && naive_match(pattern + 1, after_character(path), false);
     return *pattern == *path && (!*path || naive_match(pattern + 1, path + 1, *path == '/'));
@@ -101,6 +112,7 @@ static void many_stars_finish_on_a_long_path(void **state) {
 
 int main(void) {
     ADD_ROWS(example_holds, EXAMPLES);
+    ADD_TEST(styles_differ_in_case_and_in_stars);
     ADD_TEST(glob_equals_naive);
     ADD_TEST(many_stars_finish_on_a_long_path);
     return run_added_tests("glob");

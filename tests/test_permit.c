@@ -13,6 +13,8 @@ typedef struct {
 
 #define CALL(...) .call = {.tool = __VA_ARGS__}
 #define LOW .risk = MONOCFG_RISK_LOW
+#define PI .names = MONOCFG_NAMES_PI
+#define CLAUDE .names = MONOCFG_NAMES_CLAUDE
 #define HIGH .risk = MONOCFG_RISK_HIGH
 #define ALWAYS(...) .always_allowed = WORDS(__VA_ARGS__)
 #define TOOLS(members) .sections = "'tools': {" members "}"
@@ -30,6 +32,37 @@ static const decision_row DECISIONS[] = {
     {"* among other names", "yyyy", CALL("Grep"), TOOLS("'allowedTools': ['Read', '*']")},
     {"a listed name is no pattern", "nnnn", CALL("Grep"), TOOLS("'allowedTools': ['G*']")},
     {"a listed name keeps its case", "nnnn", CALL("grep"), TOOLS("'allowedTools': ['Grep']")},
+    {"an alias in the deny list", "nnnn", CALL("ReadSkill"), TOOLS("'disallowedTools': ['read_skill']")},
+    {"an alias in the allow list", "yyyy", CALL("ReadSkill"), TOOLS("'allowedTools': ['read_skill']")},
+    {"a call by an alias", "nnnn", CALL("telegram_send_photo"),
+     TOOLS("'disallowedTools': ['TelegramSendFile']")},
+    {"commas part denied names", "nnnn", CALL("Exec"), TOOLS("'disallowedTools': ['Bash, Exec']")},
+    {"commas part allowed names", "yyyy", CALL("Glob"), TOOLS("'allowedTools': ['Read,Glob']")},
+    {"a denied server", "nnnn", CALL("mcp__a__b__c"), TOOLS("'disallowedTools': ['mcp__a__b__*']")},
+    {"an allowed server", "n??y", CALL("mcp__gh__list"), TOOLS("'allowedTools': ['mcp__gh__*']")},
+    {"a server with a longer name", "nnnn", CALL("mcp__gh2__list"), TOOLS("'allowedTools': ['mcp__gh__*']")},
+    {"Remember's server", "nnnn", CALL("Remember"),
+     TOOLS("'disallowedTools': ['mcp__mono-agent-memory-write__*']")},
+    {"bash denies Bash", "nnnn", CALL("Bash"), TOOLS("'disallowedTools': ['bash']")},
+    {"Bash denies bash", "nnnn", CALL("bash"), TOOLS("'disallowedTools': ['Bash']")},
+    {"Agent denies Task", "nnnn", CALL("Task"), TOOLS("'disallowedTools': ['Agent']")},
+    {"Bash denies Claude's Monitor", "nnnn", CALL("Monitor", CLAUDE), TOOLS("'disallowedTools': ['Bash']")},
+    {"bash does not allow Bash", "nnnn", CALL("Bash"), TOOLS("'allowedTools': ['bash']")},
+    {"nor Pi's bash", "nnnn", CALL("bash", PI), TOOLS("'allowedTools': ['bash']")},
+    {"a host's own find", "n??y", CALL("find")},
+    {"Pi's find", "yyyy", CALL("find", PI), TOOLS("'allowedTools': ['Glob']")},
+    {"Pi's names are not Claude's", "n??y", CALL("find", CLAUDE)},
+    {"Claude's NotebookEdit", "n?yy", CALL("NotebookEdit", .path = "a", CLAUDE)},
+    {"always allowed under its other name", "nyyy", CALL("bash", PI, ALWAYS("Bash"))},
+    {"a rule on arguments", "n???", CALL("Bash", LOW, ALWAYS("Bash")),
+     TOOLS("'disallowedTools': ['Bash(rm *)']")},
+    {"a rule on a reader's arguments", "????", CALL("Read", .path = "a"),
+     TOOLS("'disallowedTools': ['Read(a,b)']")},
+    {"such a rule allows nothing", "nnnn", CALL("Bash"), TOOLS("'allowedTools': ['Bash(ls *)']")},
+    {"a misspelt name matches only itself", "n??y", CALL("Bash"),
+     TOOLS("'disallowedTools': ['Bsah', 'Bash Write']")},
+    {"a mode for one call", "yyyy", CALL("Edit", .path = "a", .mode = "acceptEdits")},
+    {"a mode that does not exist", "nnnn", CALL("Glob", .mode = "auto")},
     {"no tool", "nnnn", CALL(NULL)},
     {"an empty tool", "nnnn", CALL("", LOW)},
 
@@ -45,7 +78,7 @@ static const decision_row DECISIONS[] = {
 
     {"Read", "yyyy", CALL("Read", .path = "a")},
     {"Glob", "yyyy", CALL("Glob")},
-    {"Grep", "yyyy", CALL("Grep", .path = ".")},
+    {"Grep", "yyyy", CALL("Grep", .path = "a")},
     {"ReadSkill", "yyyy", CALL("ReadSkill")},
     {"AskUser", "yyyy", CALL("AskUser")},
     {"a read of high risk", "n??y", CALL("Glob", HIGH)},
@@ -119,6 +152,38 @@ static void an_unusable_config_denies(void **state) {
     monocfg_free(config);
 }
 
+static void a_blank_config_permits_nothing(void **state) {
+    (void)state;
+    write_text(".env", "MONO_AGENT_MODEL=openai:gpt-5.5\n");
+    for (const char *const *text = WORDS("", " \r\n", "{}"); *text; text++) {
+        write_text("mono-agent.config.json", *text);
+        monocfg *config = load_policy(NULL);
+        const bool is_blank = **text != '{';
+        assert_decision(config, (monocfg_call){.tool = "Glob"}, is_blank ? MONOCFG_DENY : MONOCFG_ALLOW,
+                        is_blank ? "blank" : NULL);
+        monocfg_free(config);
+    }
+}
+
+static void commas_are_plain_text_in_later_releases(void **state) {
+    (void)state;
+    write_text("mono-agent.config.json",
+               double_quoted("{'runtime': {'model': 'openai:gpt-5.5'}, 'tools': "
+                             "{'allowedTools': ['Glob,Grep', 'Bash'], 'disallowedTools': ['Bash,Exec']}}"));
+    monocfg *config = load_policy(&(monocfg_options){.size = sizeof(monocfg_options), .release = "0.24"});
+    assert_decision(config, (monocfg_call){.tool = "Glob"}, MONOCFG_DENY, "not in tools.allowedTools");
+    assert_decision(config, (monocfg_call){.tool = "Bash"}, MONOCFG_DENY, "in tools.disallowedTools");
+    monocfg_free(config);
+}
+
+static void only_an_agent_is_told_that_the_mode_is_not_enforced(void **state) {
+    (void)state;
+    write_policy("plan", NULL);
+    assert_lacks(MONOCFG("permit", "Glob").out, "does not enforce");
+    write_policy("plan", "'context': {'identityPath': 'IDENTITY.md'}");
+    assert_contains(MONOCFG("permit", "Glob").out, "does not enforce");
+}
+
 static void a_malformed_call_is_denied(void **state) {
     (void)state;
     write_policy("bypassPermissions", NULL);
@@ -181,6 +246,9 @@ static const command_row COMMANDS[] = {
      .status = 0, "always allowed"},
     {"a path is from the workspace", PERMIT("Read", "--path", "ws/../../a"), .status = 1, "outside"},
     {"control characters are escaped", PERMIT("Read", "--path", "../\x1b[31m"), .status = 1, "\\x1b[31m"},
+    {"--mode", PERMIT("Bash", "--mode", "plan"), .status = 1, "the mode is plan"},
+    {"--names", PERMIT("ls", "--names", "pi"), .status = 0, "only reads"},
+    {"a search says what to leave out", PERMIT("Grep", "--skips-secrets"), .status = 0, "exclude: .env*\n"},
     {"an unknown risk", PERMIT("Bash", "--risk", "none"), .status = 2},
     {"no tool is misuse", PERMIT("--path", "a"), .status = 2},
     {"a variable sets the mode", PERMIT("Bash"), 1, "plan", "MONO_AGENT_PERMISSION_MODE=plan"},
@@ -213,10 +281,15 @@ static const batch_row REQUESTS[] = {
     {"batch: always allowed", "'tool': 'Bash', 'alwaysAllowed': ['Bash', 'Exec']", "allow", "always"},
     {"batch: a NUL in the path", "'tool': 'Read', 'path': '.env\\u0000/../a'", "deny", "NUL"},
     {"batch: a NUL in the tool", "'tool': 'Glob\\u0000x'", "ask", "approval"},
+    {"batch: a mode", "'tool': 'Bash', 'mode': 'plan'", "deny", "plan"},
+    {"batch: a search", "'tool': 'grep', 'names': 'pi', 'skipsSecrets': true", "allow",
+     "\"exclude\":[\".env*\"]"},
+    {"batch: an unknown mode", "'tool': 'Bash', 'mode': 'auto'", NULL, "mode cannot be"},
     {"batch: no tool", "'path': 'a'", NULL, "needs a tool"},
     {"batch: an unknown risk", "'tool': 'Bash', 'risk': 'LOW'", NULL, "risk cannot be"},
     {"batch: a path that is no string", "'tool': 'Bash', 'path': 1", NULL, "path must be"},
-    {"batch: a name that is no string", "'tool': 'Bash', 'alwaysAllowed': ['Bash', 1]", NULL, "array of strings"},
+    {"batch: a name that is no string", "'tool': 'Bash', 'alwaysAllowed': ['Bash', 1]", NULL,
+     "array of strings"},
 };
 
 static void batch_answers(void **state) {
@@ -238,6 +311,9 @@ int main(void) {
     ADD_ROWS(decides_in_each_mode, DECISIONS);
     ADD_TEST(every_other_tool_may_do_anything);
     ADD_TEST(an_unusable_config_denies);
+    ADD_TEST(a_blank_config_permits_nothing);
+    ADD_TEST(commas_are_plain_text_in_later_releases);
+    ADD_TEST(only_an_agent_is_told_that_the_mode_is_not_enforced);
     ADD_TEST(a_malformed_call_is_denied);
     ADD_TEST(members_past_the_size_are_not_read);
     ADD_TEST(a_reason_is_whole_utf8_without_credentials);

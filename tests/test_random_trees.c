@@ -17,11 +17,10 @@ typedef struct {
 } policy_row;
 
 static const policy_row POLICIES[] = {
-    {"the defaults", "", "^ws(/|$)", "/\\.env[^/]*$|/\\.git/config$|/\\.git/hooks(/|$)"},
-    {"two roots", "'writableRoots': ['a', '../out', 'b']", "^(ws/a|ws/b|out)(/|$)",
-     "/\\.env[^/]*$|/\\.git/config$|/\\.git/hooks(/|$)"},
+    {"the defaults", "", "^ws(/|$)", "/\\.env|/\\.git(/|$)"},
+    {"two roots", "'writableRoots': ['a', '../out', 'b']", "^(ws/a|ws/b|out)(/|$)", "/\\.env|/\\.git(/|$)"},
     {"patterns of one's own", "'denyWrite': ['c?nf*', 'a/*/b', 'b/**/a/**', '*/hooks']", "^ws(/|$)",
-     "/c[^/]nf[^/]*$|^ws/a/[^/]+/b$|^ws/b/(.*/)?a(/|$)|^ws/[^/]+/hooks$"},
+     "/c[^/]nf|^ws/a/[^/]+/b$|^ws/b/(.*/)?a(/|$)|^ws/[^/]+/hooks$"},
 };
 
 typedef struct {

@@ -53,8 +53,10 @@ static const scope_row ROOTS[] = {
      ALLOWS("l/a", "../out/a")},
     {"a root that cannot be resolved admits nothing", "Write", SANDBOX("'writableRoots': ['l']"),
      TREE("ws/l -> l"), DENIES(UNWRITABLE, "a")},
-    {"~ is a plain name", "Write", SANDBOX("'writableRoots': ['~']"), ALLOWS("~/a", "<root>/ws/~/a"),
-     DENIES(UNWRITABLE, "a")},
+    {"~ must be expanded first", "Write", SANDBOX("'writableRoots': ['.']"), ALLOWS("./~/a", "~a", "a/~"),
+     DENIES("expand the ~ first", "~", "~/a")},
+    {"also for a read with no scope", "Read", SANDBOX("'mode': 'off'"),
+     DENIES("expand the ~ first", "~/.ssh/id")},
     {"a workspace that is a link", "Write", TREE("deep/real/", "ws -> deep/real"),
      ALLOWS("a", "<root>/ws/a", "../real/a"), DENIES(UNWRITABLE, "../ws/a")},
     {"mode native", "Write", SANDBOX("'mode': 'native'"), DENIES(UNWRITABLE, "../a")},
@@ -63,7 +65,7 @@ static const scope_row ROOTS[] = {
     {"mode off reads anything", "Read", SANDBOX("'mode': 'off'"), TREE("ws/l -> l", "ws/f"),
      ALLOWS("../a", "l", "f/a", "/proc/self/cwd/a")},
     {"mode off resolves a write, for the agent's own files", "Write", SANDBOX("'mode': 'off'"),
-     TREE("ws/l -> l"), DENIES(UNRESOLVED, "l", "/proc/self/cwd/.env")},
+     TREE("ws/l -> l"), DENIES(UNRESOLVED, "l", "/dev/fd/1")},
 };
 
 static const scope_row LINKS[] = {
@@ -90,16 +92,31 @@ static const scope_row LINKS[] = {
      DENIES(UNRESOLVED, "a", "a/x", "a/../x", "c")},
     {"a file is no folder", "Write", TREE("ws/f", "ws/l -> f", "ws/s -> f/"), ALLOWS("l"),
      DENIES(UNRESOLVED, "f/a", "f/", "f/.", "f/../a", "l/a", "l/", "s")},
+#ifdef __linux__
     {"a link under /proc", "Write", DENIES("differs between processes", "/proc/self/cwd/ws/a")},
+#endif
+    {"a descriptor by its number", "Read", DENIES("differs between processes", "/dev/fd/0")},
 };
 
 static const scope_row PATTERNS[] = {
-    {"the default .env*", "Write", ALLOWS("env", "a.env", ".en", ".env/bin/a"),
-     DENIES(COVERED, ".env", ".envrc", "a/b/.env.local", "a/../.env", ".env/")},
-    {"the default for git", "Edit",
-     ALLOWS(".git/HEAD", ".git/config2", ".git/hooks2/a", "git/config", "x.git/config"),
-     DENIES(COVERED, ".git/config", "a/b/.git/config", ".git/hooks", ".git/hooks/a", "a/.git/hooks/b/c",
-            ".git//./config")},
+    {"the default .env*", "Write", ALLOWS("env", "a.env", ".en"),
+     DENIES(COVERED, ".env", ".envrc", "a/b/.env.local", "a/../.env", ".env/", ".env/bin/a", ".ENV",
+            ".env.example")},
+    {"the default for git", "Edit", ALLOWS(".gitignore", ".github/a", "git/config", "x.git/config"),
+     DENIES(COVERED, ".git", "sub/.git", ".git/commondir", ".git/alt/config", ".git/modules/lib/config",
+            "a/.git/hooks/b/c", ".git//./config", ".GIT/hooks/x")},
+    {"linked hooks", "Write", TREE("ws/hooks/", "ws/.git/hooks -> ../hooks"), ALLOWS("hooks2/a"),
+     DENIES(COVERED, "hooks/pre-commit", "HOOKS/pre-commit")},
+    {"one linked hook", "Write", TREE("ws/.git/hooks/pre-commit -> ../../tools/check"), ALLOWS("tools/other"),
+     DENIES(COVERED, "tools/check")},
+    {"the linked hooks of a repository above", "Write", TREE("ws/hooks/", ".git/hooks -> ../ws/hooks"),
+     DENIES(COVERED, "hooks/a")},
+    {"** within a name", "Write", DENY_WRITE("'secrets/**.pem'"), ALLOWS("a.pem", "secrets/a.txt"),
+     DENIES(COVERED, "secrets/a.pem", "secrets/a/b.pem", "Secrets/A.PEM")},
+    {"a pattern sees above the workspace from outside it", "Write",
+     TREE("secrets/real/", "ws -> secrets/real"),
+     SANDBOX("'writableRoots': ['..'], 'denyWrite': ['**/secrets/**']"), ALLOWS("a"),
+     DENIES(COVERED, "../key")},
     {"the defaults hold in other roots", "Write", SANDBOX("'writableRoots': ['../out']"), ALLOWS("../out/a"),
      DENIES(COVERED, "../out/.env", "../out/.git/config", "../out/a/.git/hooks/b")},
     {"folders above the workspace do not count", "Write", TREE(".git/hooks/real/", "ws -> .git/hooks/real"),
@@ -110,7 +127,7 @@ static const scope_row PATTERNS[] = {
     {"a list replaces the default", "Write", DENY_WRITE("'x', 'y'"),
      ALLOWS(".env", ".git/config", ".git/hooks/a"), DENIES(COVERED, "x", "y")},
     {"no slash is a name at any depth", "Write", DENY_WRITE("'*.pem', 'id_?s?'"),
-     ALLOWS("a.pem/b", "a.pemx", "id_sa", "id_/sa"), DENIES(COVERED, ".pem", "a/b/c.pem", "a/id_rsa")},
+     ALLOWS("a.pemx", "id_sa", "id_/sa"), DENIES(COVERED, "a.pem/b", ".pem", "a/b/c.pem", "a/id_rsa")},
     {"a slash is from the workspace", "Write", DENY_WRITE("'src/*.c', './top'"),
      ALLOWS("a/src/b.c", "src/a/b.c", "a/top"), DENIES(COVERED, "src/a.c", "top", "<root>/ws/top")},
     {"** is any number of folders", "Write", DENY_WRITE("'a/**/z', 'b/**'"), ALLOWS("az", "a/yz", "b2"),
@@ -126,7 +143,7 @@ static const scope_row PATTERNS[] = {
     {"the real path is tested", "Write", TREE("ws/.git/", "ws/g -> .git", "ws/notes -> .env"),
      DENIES(COVERED, "notes", "g/config", "g/hooks/a")},
     {"the written path is tested", "Write", TREE("ws/d/", "ws/.git -> d", "ws/.env -> plain"),
-     ALLOWS("plain"), DENIES(COVERED, ".env", ".git/config")},
+     ALLOWS("plain"), DENIES(COVERED, ".env", ".git/config", "d/config")},
     {"the written path, by the workspace's link", "Write", DENY_WRITE("'*/key'"),
      TREE("real/a/key -> plain", "ws -> real"), ALLOWS("<root>/ws/a/plain"),
      DENIES(COVERED, "a/key", "<root>/real/a/key", "<root>/ws/a/key", "<root>/ws//a/key")},
@@ -158,6 +175,11 @@ static const scope_row OWN_FILES[] = {
     {"an MCP config behind missing folders", "Edit",
      .sections = "'tools': {'mcpConfigPath': 'ws/m/../n/../mcp.json'}", TREE("ws/mcp.json"),
      DENIES(OWN, "mcp.json")},
+    {"in any case", "Write", .sections = "'tools': {'mcpConfigPath': 'ws/mcp.json'}",
+     DENIES(OWN, "MCP.json", "Mono-Agent.Config.JSON", ".monocfg.yml")},
+    {"Pi's credentials", "Write", .sections = "'providers': {'piAuthPath': 'ws/auth.json'}",
+     DENIES(OWN, "auth.json")},
+    {"Pi's default credentials, though HOME is not known", "Write", DENIES(OWN, "me/.pi/agent/auth.json")},
     {"they can be read", "Read", SANDBOX("'readableRoots': ['..']"), ALLOWS("../mono-agent.config.json")},
 };
 
@@ -191,8 +213,7 @@ static void an_unknown_real_name_is_sensitive(void **state) {
     lay_out(WORDS("ws/notes -> .env", "ws/loop -> loop"));
     write_policy("default", "'sandbox': {'mode': 'off'}");
     monocfg *config = load_policy(NULL);
-    assert_decision(config, (monocfg_call){.tool = "Read", .path = "/proc/self/cwd/ws/notes"}, MONOCFG_ASK,
-                    "not known");
+    assert_decision(config, (monocfg_call){.tool = "Read", .path = "/dev/fd/0"}, MONOCFG_ASK, "not known");
     assert_allowed(config, "Read", "loop");
     monocfg_free(config);
 }
@@ -331,6 +352,33 @@ static void overlong_paths_are_denied(void **state) {
     monocfg_free(config);
 }
 
+/* Deep enough that look-ups start from an open folder, and move it down and up again. */
+static void links_are_followed_in_deep_paths(void **state) {
+    (void)state;
+    const char *deep = repeated("folder/", 100), *up = repeated("../", 100);
+    make_link(arena_format(scratch, "ws/%sout", deep), scratch_folder());
+    make_link(arena_format(scratch, "ws/%shalf", repeated("folder/", 50)), ".env");
+    monocfg *config = load_bypassing(NULL);
+    const int free_before = next_descriptor();
+    assert_allowed(config, "Write", arena_format(scratch, "%s%sa", deep, up));
+    assert_denied(config, "Write", arena_format(scratch, "%sout/a", deep), UNWRITABLE);
+    assert_denied(config, "Write", arena_format(scratch, "%s%shalf", deep, repeated("../", 50)), COVERED);
+    assert_int_equal(next_descriptor(), free_before);
+    monocfg_free(config);
+}
+
+#if PATH_MAX >= 4096
+static void a_path_that_winds_too_much_is_denied(void **state) {
+    (void)state;
+    monocfg *config = load_bypassing(NULL);
+    assert_allowed(config, "Write", arena_format(scratch, "%sa", repeated("m/../", 200)));
+    assert_denied(config, "Write",
+                  arena_format(scratch, "%s%sa", repeated("d/", 900), repeated("m/../", 300)),
+                  "too many folders");
+    monocfg_free(config);
+}
+#endif
+
 static void *follow_the_chain(void *config) {
     const monocfg_call call = {.size = sizeof call, .tool = "Write", .path = "40"};
     return monocfg_permit(config, &call, NULL) == MONOCFG_ALLOW ? config : NULL;
@@ -369,6 +417,10 @@ int main(void) {
     ADD_TEST(a_root_swapped_for_a_link_does_not_move);
     ADD_TEST(a_handle_holds_one_descriptor);
     ADD_TEST(overlong_paths_are_denied);
+    ADD_TEST(links_are_followed_in_deep_paths);
+#if PATH_MAX >= 4096
+    ADD_TEST(a_path_that_winds_too_much_is_denied);
+#endif
     ADD_TEST(threads_with_small_stacks_follow_forty_links);
     return run_added_tests("scope");
 }

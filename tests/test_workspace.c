@@ -14,6 +14,7 @@ static const config_case workspaces[] = {
     {"a dangling link", WORKSPACE("dangling"), MISSING, .says = "link to nothing"},
     {"a link to itself", WORKSPACE("loop"), MISSING},
     {"a tilde", WORKSPACE("~/work"), MISSING, .says = "not expanded"},
+    {"a tilde that exists", WORKSPACE("~/made"), .finds = "workspace-tilde runtime.workspace"},
     {"a NUL does not cut the path", WORKSPACE("work\\u0000more"), MISSING},
     {"a link", WORKSPACE("current/"), .finds = "workspace-symlink runtime.workspace", .says = "/work\""},
     {"home itself", WORKSPACE("work"), .environment = WORDS("HOME=current"),
@@ -25,6 +26,7 @@ static const config_case workspaces[] = {
 
 static void make_tree(void) {
     make_folder("work");
+    make_folder("~/made");
     make_link("current", "work");
     make_link("dangling", "absent");
     make_link("loop", "loop");

@@ -36,9 +36,10 @@ static void advise_on_workspace(monocfg *config) {
     const workspace *folder = &config->permission.scope.workspace;
     if (folder->held && holds_home(config, folder->real))
         findings_add(&config->found, finding_at(config, RULE_WORKSPACE_TOO_WIDE, "runtime.workspace"),
-                     "The workspace %s holds the whole home folder, so the agent could reach all of it, and "
-                     "mono-agent refuses to start. Set runtime.workspace to a folder of its own.",
-                     quote(memory, str_from(folder->real)));
+                     "The workspace %s holds the whole home folder, so the agent could reach all of it%s. "
+                     "Set runtime.workspace to a folder of its own.",
+                     quote(memory, str_from(folder->real)),
+                     config->found.agent_config ? ", and mono-agent refuses to start" : "");
     if (config->workspace_target)
         findings_add(
             &config->found, finding_at(config, RULE_WORKSPACE_SYMLINK, "runtime.workspace"),

@@ -16,6 +16,7 @@ typedef struct {
     const char *path; /* a folder or a file; NULL if the agent is not there */
     bool has_dotenv;  /* git tracks its .env */
     settings_search *search;
+    override_list borrowed; /* files that are taken from the other side */
 } side;
 
 typedef struct {
@@ -73,6 +74,7 @@ static void compare_in_scratch(void *context) {
     for (size_t i = 0; i < 2; i++) {
         const side *each = &pair->sides[i];
         requests[i].path = each->path;
+        requests[i].overrides = each->borrowed;
         if (!each->path)
             continue;
         const char *folder = folder_of(scratch, each->path);
@@ -119,7 +121,7 @@ static side side_at(diff_run *run, const char *given) {
     const bool has_dotenv =
         lstat(path_join(memory, folder, STR(".env")), &status) == 0 &&
         git_output(memory, folder, NAMES("ls-files", "--", ".env"), STR(""), &ignored).length;
-    return (side){path, has_dotenv, &run->here};
+    return (side){path, has_dotenv, .search = &run->here};
 }
 
 /* ---- Every agent, since a revision ---- */
@@ -130,7 +132,14 @@ typedef struct {
     const char *path; /* from the top: its folder, or a file that was named */
     bool is_file;
     bool *exists; /* at the base, and in the work tree */
+    override_list borrowed;
 } known_agent;
+
+/* A file that an agent names at the base, and that only the work tree has. */
+typedef struct {
+    known_agent *agent;
+    const char *in_copy, *from_top;
+} untracked_file;
 
 typedef struct {
     diff_run *run;
@@ -139,6 +148,7 @@ typedef struct {
     string_list paths; /* the operands, from the top */
     LIST(known_agent *) agents;
     map by_path;
+    LIST(untracked_file) untracked;
 } repository_run;
 
 static void note_agent(repository_run *all, const char *path, bool is_file, size_t where) {
@@ -146,7 +156,7 @@ static void note_agent(repository_run *all, const char *path, bool is_file, size
     const known_agent *agent = map_get(&all->by_path, str_from(path));
     if (!agent) {
         known_agent *added = ARENA_NEW(memory, known_agent, 1);
-        *added = (known_agent){path, is_file, ARENA_NEW(memory, bool, 2)};
+        *added = (known_agent){path, is_file, .exists = ARENA_NEW(memory, bool, 2)};
         map_add(memory, &all->by_path, str_from(path), added);
         LIST_PUSH(memory, &all->agents, added);
         agent = added;
@@ -234,14 +244,66 @@ static void want_target(repository_run *all, const char *path) {
         revision_want(&all->base, path_relative(all->run->memory, all->base.copy, real.text));
 }
 
-static void want_named_files(repository_run *all, const monocfg *config) {
+static void note_untracked(repository_run *all, known_agent *agent, const char *path) {
     arena *memory = all->run->memory;
-    const value folder = value_in_force(config->root, "runtime.workspace");
-    const char *start = path_join(memory, config->folder, value_text(&folder));
-    const guarded_files files = policy_read_files(memory, config, (policy_folders){config->folder, start});
-    for (size_t i = 0; i < files.count; i++)
-        if (files.items[i].path[0] == '/')
+    const char *from_top = path_relative(memory, all->base.copy, path_absolute(memory, "/", path));
+    if (path_within(str_from(path), str_from(all->base.copy), NULL) &&
+        !git_entries_find(&all->base.entries, from_top) && !git_entries_find(&all->tracked, from_top) &&
+        is_in_work_tree(all, from_top))
+        LIST_PUSH(memory, &all->untracked, ((untracked_file){agent, path, from_top}));
+}
+
+/* Whatever the base ignores or lies outside the repository is no part of a change, so both sides get the same
+ * text. The work tree's own .gitignore is not asked. */
+static void borrow_untracked(repository_run *all) {
+    arena *memory = all->run->memory;
+    buffer asked = {.memory = memory};
+    for (size_t i = 0; i < all->untracked.count; i++) {
+        const char *path = all->untracked.items[i].from_top;
+        if (!str_starts(str_from(path), STR("..")))
+            buffer_format(&asked, "./%s%c", path, '\0');
+    }
+    const char *none_ignored;
+    str answer = {0};
+    if (asked.length)
+        answer =
+            git_output(memory, all->base.top,
+                       NAMES("--work-tree", all->base.copy, "check-ignore", "--no-index", "--stdin", "-z"),
+                       buffer_view(&asked), &none_ignored);
+    map ignored = {0};
+    for (str path; str_split(&answer, '\0', &path);)
+        map_add(memory, &ignored, str_from(path_tidy(memory, path.data)), all);
+    for (size_t i = 0; i < all->untracked.count; i++) {
+        const untracked_file *file = &all->untracked.items[i];
+        const str path = str_from(file->from_top);
+        str text;
+        if ((str_starts(path, STR("../")) || map_get(&ignored, path)) &&
+            file_read(memory, path_join(memory, all->base.top, path), FILE_FOUND, &text) == 0)
+            LIST_PUSH(memory, &file->agent->borrowed, ((file_override){file->in_copy, text}));
+    }
+}
+
+static void want_named_files(repository_run *all, known_agent *agent) {
+    arena *memory = all->run->memory;
+    const load_request request = {path_join(memory, all->base.copy, str_from(agent->path)),
+                                  .options.flags = MONOCFG_LOAD_FILES_ONLY, .guesses_release = true};
+    monocfg *config = all->run->call->config = config_load(&request);
+    if (!config)
+        arena_fail(memory);
+    guarded_files files = {0};
+    if (config->root) {
+        const value folder = value_in_force(config->root, "runtime.workspace");
+        const char *start = path_join(memory, config->folder, value_text(&folder));
+        files = policy_read_files(memory, config, (policy_folders){config->folder, start});
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        if (files.items[i].path[0] == '/') {
             want_target(all, files.items[i].path);
+            note_untracked(all, agent, files.items[i].path);
+        }
+    }
+    monocfg_free(config);
+    all->run->call->config = NULL;
 }
 
 /* Each round finds the files that those of the last one name: the config, the MCP file, its scripts. */
@@ -250,28 +312,19 @@ static void copy_agents(repository_run *all) {
     revision *base = &all->base;
     for (size_t i = 0; i < base->entries.count; i++)
         if (str_among(path_name(str_from(base->entries.items[i].path)),
-                      NAMES(CONFIG_NAME_LIST, SETTINGS_NAME, ".env"), NULL))
+                      NAMES(CONFIG_NAME_LIST, SETTINGS_NAME, ".env", ".gitignore"), NULL))
             want_target(all, path_join(memory, base->copy, str_from(base->entries.items[i].path)));
     for (size_t i = 0; i < all->agents.count; i++)
         if (all->agents.items[i]->is_file)
             want_target(all, path_join(memory, base->copy, str_from(all->agents.items[i]->path)));
-    revision_fetch(base);
-    for (size_t round = 0; round < 2; round++) {
-        for (size_t i = 0; i < all->agents.count && !base->error; i++) {
-            if (!all->agents.items[i]->exists[AT_BASE])
-                continue;
-            const load_request request = {path_join(memory, base->copy, str_from(all->agents.items[i]->path)),
-                                          .options.flags = MONOCFG_LOAD_FILES_ONLY, .guesses_release = true};
-            monocfg *config = all->run->call->config = config_load(&request);
-            if (!config)
-                arena_fail(memory);
-            if (config->root)
-                want_named_files(all, config);
-            monocfg_free(config);
-            all->run->call->config = NULL;
-        }
-        revision_fetch(base);
+    for (size_t round = 0; round < 2 && revision_fetch(base); round++) {
+        all->untracked.count = 0;
+        for (size_t i = 0; i < all->agents.count; i++)
+            if (all->agents.items[i]->exists[AT_BASE])
+                want_named_files(all, all->agents.items[i]);
     }
+    revision_fetch(base);
+    borrow_untracked(all);
 }
 
 static void compare_repository(void *context) {
@@ -303,12 +356,12 @@ static void compare_repository(void *context) {
         const char *now = path_relative(memory, directory, path_absolute(memory, base->top, agent->path));
         const char *dotenv =
             path_join(memory, agent->is_file ? path_parent(memory, agent->path) : agent->path, STR(".env"));
-        compare((agent_pair){
-            run,
-            now,
-            {{agent->exists[AT_BASE] ? path_absolute(memory, base->copy, agent->path) : NULL, true, &then},
-             {agent->exists[IN_WORK_TREE] ? now : NULL, git_entries_find(&all->tracked, dotenv),
-              &run->here}}});
+        compare((agent_pair){run,
+                             now,
+                             {{agent->exists[AT_BASE] ? path_absolute(memory, base->copy, agent->path) : NULL,
+                               true, &then, agent->borrowed},
+                              {agent->exists[IN_WORK_TREE] ? now : NULL,
+                               git_entries_find(&all->tracked, dotenv), .search = &run->here}}});
     }
 }
 

@@ -122,7 +122,10 @@ const guarded_file *guarded_files_find(const guarded_files *files, unsigned guar
 const sensitive_name *sensitive_link_to(const call_target *target, const char *folder) {
     for (const sensitive_name *row = SENSITIVE_NAMES; row->name; row++) {
         char path[PATH_MAX];
+        struct stat status;
+        /* In a name of two components, the link may be the first. */
         if (snprintf(path, sizeof path, "%s/%s", folder, row->name) < (int)sizeof path &&
+            (strchr(row->name, '/') || (lstat(path, &status) == 0 && S_ISLNK(status.st_mode))) &&
             target_is_within(target, path))
             return row;
     }

@@ -51,3 +51,13 @@ void assert_decision(const monocfg *config, monocfg_call call, monocfg_decision 
         assert_contains(reason, with_root(reason_part));
     assert_int_equal(monocfg_permit(config, &call, NULL), wanted);
 }
+
+const char *const *git_environment(void) {
+    string_list variables = {0};
+    for (const char *const *each =
+             WORDS("HOME=<root>/home", "GIT_CEILING_DIRECTORIES=<root>/..", "GIT_CONFIG_NOSYSTEM=1",
+                   "GIT_AUTHOR_NAME=test", "GIT_COMMITTER_NAME=test", "EMAIL=test@example.com");
+         *each; each++)
+        LIST_PUSH(scratch, &variables, with_root(*each));
+    return string_list_closed(scratch, variables).items;
+}

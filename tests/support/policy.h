@@ -15,3 +15,5 @@ monocfg *load_policy(const monocfg_options *options);
 /* `reason_part` may be NULL. */
 void assert_decision(const monocfg *config, monocfg_call call, monocfg_decision wanted,
                      const char *reason_part);
+/* Variables with which git can commit, and sees neither this machine's settings nor a repository above. */
+const char *const *git_environment(void);

@@ -222,7 +222,9 @@ static str item_name(collector *all, const fact *array, const value *item) {
 
 static void add_named_item(collector *all, const fact *parent, str name, const value *item) {
     fact named = item_of(all, parent, name);
-    add_item(all, &named, true);
+    fact *added = add_item(all, &named, true);
+    if (item->kind == NODE_OBJECT && model_of(item).data)
+        added->summary = arena_format(all->memory, "Its model is %s.", abridge(all->memory, model_of(item)));
     if (item->kind == NODE_OBJECT)
         add_value(all, named, item);
     else if (item->key->types & TYPE_OBJECT)
@@ -244,8 +246,11 @@ static void add_members(collector *all, const fact *named, const value *object) 
         /* A model may be written as an object that holds it; a provider's id is its name. */
         const bool is_owner = (object->key->model && row->model && !key_is_item(object->key)) ||
                               (strcmp(named->key, "providers[]") == 0 && strcmp(row->name, "id") == 0);
+        fact child = member_of(all, named, row->name);
+        child.is_default = !member.from;
+        map_add(all->memory, &all->facts.keys, str_from(child.key), row);
         if (member.key && !is_owner)
-            add_value(all, member_of(all, named, row->name), &member);
+            add_value(all, child, &member);
     }
     FOR_EACH_VALUE (member, object)
         if (member->name.data && key_is_any(member->key))
@@ -348,7 +353,8 @@ static void add_job_settings(collector *all, const fact *named, const job *each)
     add_job_setting(all, named, each, "maxRunMs", "1200000");
     add_job_setting(all, named, each, "notifyFailureCooldownHours", "6");
     add_job_setting(all, named, each, "preflight", NULL);
-    add_job_setting(all, named, each, "preflightTimeoutMs", text_of(all, "cron.preflightTimeoutMs"));
+    if (value_at(each->keys, "preflight"))
+        add_job_setting(all, named, each, "preflightTimeoutMs", text_of(all, "cron.preflightTimeoutMs"));
 }
 
 static void add_jobs(collector *all) {
@@ -572,6 +578,8 @@ const char *fact_json(arena *memory, const fact *item) {
     json_writer json = {.out = &text};
     if (item->secret) {
         json_word(&json, NULL, SECRET_MASK);
+    } else if (item->kind == FACT_ITEM) {
+        json_word(&json, NULL, str_is(item->text, "true") ? "on" : "off");
     } else if (item->kind == FACT_STRING) {
         json_string(&json, NULL, abridge(memory, item->text));
     } else if (item->kind == FACT_LIST) {

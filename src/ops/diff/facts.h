@@ -31,6 +31,7 @@ struct fact {
     fact_kind kind;
     str text;            /* equal texts are equal facts */
     text_list items;     /* of a list */
+    bool is_default;     /* no file gives it */
     bool secret;         /* it is shown as a mask */
     const char *summary; /* of an item: a sentence about it, or NULL */
     double prices[2];    /* of a `price`: dollars for a million tokens in, and out */
@@ -40,6 +41,7 @@ typedef struct {
     const monocfg *config;
     LIST(fact *) list; /* an item comes before what belongs to it */
     map by_id;
+    map keys; /* a set: those that the release has, set or not */
 } fact_set;
 
 /* The config has values. */

@@ -413,8 +413,15 @@ static const char *consequence(const difference *change) {
         pair.after->text.data, pair.before->text.data);
 }
 
+/* A default says nothing if the other side's release lacks the key. */
+static bool only_one_release_has(const comparison *both, const fact *before, const fact *after) {
+    const fact *known = after ? after : before;
+    const fact_set *other = after ? &both->before : &both->after;
+    return !(before && after) && known->is_default && !map_get(&other->keys, str_from(known->key));
+}
+
 static void compare_fact(comparison *both, const fact *before, const fact *after) {
-    if (!differs((fact_pair){before, after}))
+    if (!differs((fact_pair){before, after}) || only_one_release_has(both, before, after))
         return;
     /* A lint rule counts if either side's settings name it. */
     const fact *known = after && (!before || strcmp(after->key, "settings.default") != 0) ? after : before;

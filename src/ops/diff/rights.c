@@ -54,20 +54,42 @@ static bool fact_differs(const comparison *both, const char *id) {
 typedef struct {
     comparison *both;
     tool_policy before, after;
+    bool has_new_denials; /* the deny list has changed */
     map seen;
     balance allowed, denied; /* by the list that is the cause */
 } tool_comparison;
 
-static int freedom(tool_standing standing) {
-    return (standing >= TOOL_PARTLY_DENIED) + (standing == TOOL_ALLOWED);
+/* Between releases, a tool and its successor are one right. Absent if the release has neither. */
+static str name_in_release(str name, release_id id) {
+    const tool *known = tool_find(name, MONOCFG_NAMES_MONO_AGENT);
+    if (!known || release_in(id, known->releases))
+        return name;
+    for (const tool *row = TOOLS; row->name; row++)
+        if (release_in(id, row->releases) && row->successor && str_is(name, row->successor))
+            return str_from(row->name);
+    return str_from(id >= known->releases.since ? known->successor : NULL);
 }
 
-/* Above 0 if mono-agent or `permit` lets the agent do more with the tool; else below 0 if either allows less.
- */
+/* How freely the agent may use a tool, from 0. */
+typedef struct {
+    int in_agent, in_host;
+} freedom;
+
+static freedom freedom_of(const tool_comparison *tools, const tool_policy *policy, str name) {
+    if (tools->before.release != tools->after.release)
+        name = name_in_release(name, policy->release);
+    if (!name.data)
+        return (freedom){0};
+    const tool_standing standing = tool_policy_judge(policy, name, MONOCFG_NAMES_MONO_AGENT);
+    return (freedom){tool_policy_allows(policy, name),
+                     (standing >= TOOL_PARTLY_DENIED) + (standing == TOOL_ALLOWED)};
+}
+
+/* Above 0 if mono-agent or `permit` lets the agent do more with the tool; else below 0 if one allows less. */
 static int tool_trend(const tool_comparison *tools, str name) {
-    const int in_agent = tool_policy_allows(&tools->after, name) - tool_policy_allows(&tools->before, name);
-    const int in_host = freedom(tool_policy_judge(&tools->after, name, MONOCFG_NAMES_MONO_AGENT)) -
-                        freedom(tool_policy_judge(&tools->before, name, MONOCFG_NAMES_MONO_AGENT));
+    const freedom before = freedom_of(tools, &tools->before, name),
+                  after = freedom_of(tools, &tools->after, name);
+    const int in_agent = after.in_agent - before.in_agent, in_host = after.in_host - before.in_host;
     return in_agent > 0 || in_host > 0 ? 1 : in_agent + in_host;
 }
 
@@ -80,8 +102,8 @@ static void try_tool(tool_comparison *tools, str name, const char *shown) {
     const int trend = map_add(memory, &tools->seen, name, tools) ? 0 : tool_trend(tools, name);
     if (!trend)
         return;
-    const bool by_allow_list = is_listed(&tools->before, name) != is_listed(&tools->after, name) ||
-                               !(tools->before.denied.entries.count + tools->after.denied.entries.count);
+    const bool by_allow_list =
+        is_listed(&tools->before, name) != is_listed(&tools->after, name) || !tools->has_new_denials;
     balance *sum = by_allow_list ? &tools->allowed : &tools->denied;
     string_list *names = trend > 0 ? &sum->gained : &sum->lost;
     LIST_PUSH(memory, names, shown ? shown : abridge(memory, name));
@@ -141,7 +163,8 @@ static void compare_tools(comparison *both, const char *holder) {
         return;
     tool_comparison tools = {
         both, policy_of(memory, &both->before, holder, !is_agent && fact_differs(both, allowed)),
-        .after = policy_of(memory, &both->after, holder, false)};
+        .after = policy_of(memory, &both->after, holder, false),
+        .has_new_denials = fact_differs(both, denied)};
     for (const tool *row = TOOLS; row->name; row++)
         if (release_in(tools.before.release, row->releases) ||
             release_in(tools.after.release, row->releases) ||
@@ -454,7 +477,8 @@ static void compare_scope(comparison *both, const file_rights *before, const fil
         writes = balance_of(memory, &before->writable, &after->writable);
         reads = balance_of(memory, &before->readable, &after->readable);
         add_dropped_patterns(memory, before, after, &patterns.gained);
-        add_dropped_patterns(memory, after, before, &patterns.lost);
+        if (fact_differs(both, "sandbox.denyWrite"))
+            add_dropped_patterns(memory, after, before, &patterns.lost);
     }
     add_unguarded_roots(memory, before, after, &writes.gained);
     report_places(both, "sandbox.writableRoots", writes, "write in");
