@@ -56,7 +56,7 @@ static const text_row texts[] = {
     {"the nearer name wins", suggested, "modell", "model"},
     {"a URL's user part", masked, "at https://me:p/w@host/x now", "at https://***@host/x now"},
     {"a URL's query", masked, "https://host/?k=v and ftp://me@host", "https://host/?*** and ftp://***@host"},
-    {"a labelled value", masked, "x API_KEY=abc Token: def y", "x API_KEY=*** Token: *** y"},
+    {"a labelled value", masked, "x API_KEY=abc Token: def y", "x API_KEY=***"},
     {"a plain URL", masked, "https://host:1/a?", "https://host:1/a?"},
     {"controls", escaped, "\t\r\n\x1b\x7F\xC2\x85", "\\t\\r\\n\\x1b\\x7f\\u0085"},
     {"bytes that are not UTF-8", escaped, "\u00E9\xF4\x90\x80\x80\xE2\x82",

@@ -52,7 +52,7 @@ static const call_row calls[] = {
     {"ignoring a fixed rule", CALL("doctor", "--ignore=syntax"), 2, "cannot be ignored"},
     {"errors stop resolve", CALL("resolve", "--json", "--config=-"), 1, "error[missing-key]"},
     {"errors stop a batch", CALL("resolve", "--batch", "--config=/dev/null"), 1, "error[missing-key]"},
-    {"every model", CALL("models"), 0, "does not reason"},
+    {"every model", CALL("models"), 0, "no reasoning"},
     {"a filter, in any case", CALL("models", "CLAUDE-opus"), 0, "(newer Pi)"},
     {"one model", CALL("models", GPT), 0, "runs at"},
     {"one model as JSON", CALL("models", "--json", GEMMA), 0,
