@@ -126,7 +126,7 @@ static const char *const *const COMMANDS[] = {
     CALL("migrate", "--to=0.23", "--json"),
     CALL("launch", "codex", "--config=."),
     CALL("launch", "claude", "--config=.", "--flags=--model sonnet", "--json"),
-    CALL("hook", "claude", "--config=."),
+    CALL("hook"),
 };
 
 #define REQUESTS                                                                                             \
@@ -135,8 +135,10 @@ static const char *const *const COMMANDS[] = {
 #define HOOK_CALL "{'hook_event_name':'PreToolUse','tool_name':'Read','tool_input':{'file_path':'I.md'}}"
 
 static run_result run_command(const char *const *arguments) {
-    const char *input = strcmp(arguments[1], "hook") == 0 ? HOOK_CALL : REQUESTS;
-    return run_program((run_request){.arguments = arguments, .input = str_from(double_quoted(input))});
+    const bool is_hook = strcmp(arguments[1], "hook") == 0;
+    return run_program(
+        (run_request){.arguments = is_hook ? CALL("hook", "claude", "--config", scratch_folder()) : arguments,
+                      .input = str_from(double_quoted(is_hook ? HOOK_CALL : REQUESTS))});
 }
 
 static const char *filled_in(const hiding_place *row) {
@@ -160,7 +162,7 @@ static const char *filled_in(const hiding_place *row) {
 
 static void lay_out_agent(const char *folder) {
     static const char *const files[][2] = {
-        {CONFIG_FILE, CONFIG_WITH("'cron':{'enabled':true},'tools':{'mcpConfigPath':'mcp.json'},"
+        {CONFIG_FILE, CONFIG_WITH("'tools':{'mcpConfigPath':'mcp.json'},"
                                   "'providers':{'piAuthPath':'auth.json'}")},
         {"I.md", "You help."},
         {"mcp.json", "{'mcpServers':{}}"},

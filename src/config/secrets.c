@@ -118,6 +118,8 @@ static void mark_scalar(walk *pass, node *item, const key *row, secrecy within) 
 static void mark_node(walk *pass, node *item, const key *row, secrecy within);
 
 static void mark_member(walk *pass, node *member, const key *parent, secrecy within) {
+    if (pass->marks && !masking_wants(pass->marks, (span){member->name_span.start, member->span.end}))
+        return;
     const key *row = parent ? key_child(parent, member->name) : NULL;
     if (pass->marks)
         masking_mark_name(pass->marks, member->name_span, row && !key_is_any(row) ? (str){0} : member->name);
@@ -163,7 +165,7 @@ typedef struct {
 static void mark_document(masking *marks, const void *context) {
     const keyed_document *what = context;
     walk_document(&(walk){.marks = marks}, what->parsed, what->root);
-    masking_mark_punctuation(marks, (span){0, (uint32_t)marks->file->text.length}, "{}[],:-?*&<");
+    masking_mark_punctuation(marks, marks->wanted, "{}[],:-?*&<");
 }
 
 void secrets_hide(arena *memory, document *parsed, const key *root) {

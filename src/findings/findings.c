@@ -13,8 +13,11 @@ static monocfg_severity usual_severity(const findings *found, const finding *dra
     return about->stops_agent && found->agent_config ? MONOCFG_SEVERITY_ERROR : about->severity;
 }
 
-/* A file is marked at its first finding, so a clean one never is. */
+/* A short file is marked a line at a time, as excerpts are printed. A long one may have so many findings
+ * that it is marked once, at the first. */
 static const masking *marks_for(findings *found, const source *file) {
+    if (file->text.length <= SHORT_TEXT)
+        return NULL;
     const uintptr_t identity = (uintptr_t)file;
     const str name = {(const char *)&identity, sizeof identity};
     const masking *marks = map_get(&found->marks, name);

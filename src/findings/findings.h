@@ -45,7 +45,7 @@ typedef struct {
     const char *message;
     size_t lead_length; /* of the message, without the sentence that gives the suggestion */
     position position;
-    const struct masking *marks; /* what an excerpt may show; NULL if there is to be none */
+    const struct masking *marks; /* what an excerpt may show, if the file is long */
     size_t serial;               /* the order in which it was made */
     edit_list edits;             /* empty if --fix can do nothing */
 } finding;
@@ -56,7 +56,7 @@ typedef struct {
     bool agent_config;
     LIST(finding *) list;
     size_t counts[MONOCFG_SEVERITY_ERROR + 1]; /* by severity; under OFF, those that were silenced */
-    map marks; /* a masking for each file that has a finding, by the address of its source */
+    map marks; /* a masking for each long file that has a finding, by the address of its source */
 } findings;
 
 /* Returns the finding as it was recorded, or NULL if its rule is off. */

@@ -2,13 +2,26 @@
 
 #define ELISION "..."
 
-masking *masking_new(arena *memory, const source *file) {
+static masking *mark_lines(arena *memory, const source *file, span lines) {
     if (!file->reader.mark)
         return NULL;
     masking *marks = ARENA_NEW(memory, masking, 1);
-    *marks = (masking){memory, file, ARENA_NEW(memory, visibility, file->text.length + 1)};
+    *marks = (masking){memory, file, lines, ARENA_NEW(memory, visibility, file->text.length + 1)};
     file->reader.mark(marks, file->reader.context);
     return marks;
+}
+
+masking *masking_new(arena *memory, const source *file) {
+    return mark_lines(memory, file, (span){0, (uint32_t)file->text.length});
+}
+
+masking *masking_of_line(arena *memory, const source *file, uint32_t offset) {
+    span line = {offset, offset};
+    while (line.start > 0 && !is_line_end(file->text.data[line.start - 1]))
+        line.start--;
+    while (line.end < file->text.length && !is_line_end(file->text.data[line.end]))
+        line.end++;
+    return mark_lines(memory, file, line);
 }
 
 static void raise_to(masking *marks, span part, visibility wanted) {

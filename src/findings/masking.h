@@ -20,11 +20,18 @@ typedef enum __attribute__((packed)) {
 typedef struct masking {
     arena *memory;
     const source *file;
+    span wanted;       /* whole lines; a reader may leave the rest unmarked */
     visibility *bytes; /* one for each byte of the file */
 } masking;
 
 /* Has the file's reader mark it. NULL if it has no reader, and then none of it may be shown. */
 masking *masking_new(arena *memory, const source *file);
+/* The same, for only the line that holds `offset`. */
+masking *masking_of_line(arena *memory, const source *file, uint32_t offset);
+
+static inline bool masking_wants(const masking *marks, span part) {
+    return part.start <= marks->wanted.end && part.end >= marks->wanted.start;
+}
 
 /* These three are for readers. A key or value is masked whatever `wanted` says, if its `meaning` (its text
  * without quotes and escapes) looks like a credential. That is absent for one of our own words. */

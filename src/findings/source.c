@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 
-enum { CHECKPOINT_STRIDE = 128, SHORT_TEXT = 4096 };
+enum { CHECKPOINT_STRIDE = 128 };
 
 static position advance(const source *file, position at, uint32_t from, uint32_t to) {
     const char *const text = file->text.data;

@@ -5,7 +5,8 @@
 
 #include <stdint.h>
 
-enum { FILE_SIZE_LIMIT = 4 * 1024 * 1024 };
+/* A short text can be gone through again for each finding. */
+enum { FILE_SIZE_LIMIT = 4 * 1024 * 1024, SHORT_TEXT = 4096 };
 #define FILE_TOO_LARGE "The file is larger than 4 MiB, so it was not read."
 
 typedef struct {

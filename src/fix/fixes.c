@@ -77,6 +77,24 @@ static str offset_name(const uint32_t *offset) {
     return (str){(const char *)offset, sizeof *offset};
 }
 
+/* Whether it is of a rule that a file written for an earlier release can break. */
+static bool may_be_outdated(const finding *item) {
+    switch (item->rule) {
+    case RULE_RETIRED_KEY:
+    case RULE_UNKNOWN_KEY:
+    case RULE_DUPLICATE_KEY:
+    case RULE_INVALID_VALUE:
+    case RULE_IGNORED_VALUE:
+    case RULE_INVALID_MODEL:
+    case RULE_INVALID_JOB:
+    case RULE_UNKNOWN_PROVIDER:
+    case RULE_MATCHES_NOTHING:
+        return true;
+    default:
+        return false;
+    }
+}
+
 /* An automatic step of a migration is the fix for the finding at its place. */
 static void attach_steps(findings *found, const document *parsed, release_id id) {
     survey look = {.memory = found->memory, .target = id, .from = id, .config = parsed};
@@ -90,7 +108,7 @@ static void attach_steps(findings *found, const document *parsed, release_id id)
     for (size_t i = 0; i < found->list.count; i++) {
         finding *item = found->list.items[i];
         const step *fix = map_get(&by_offset, offset_name(&item->place.span.start));
-        if (fix && item->place.file == parsed->source && item->edits.count == 0 &&
+        if (fix && item->place.file == parsed->source && item->edits.count == 0 && may_be_outdated(item) &&
             (item->rule == RULE_DUPLICATE_KEY) == fix->kind->of_duplicates)
             item->edits = fix->edits;
     }
@@ -105,7 +123,7 @@ void fixes_plan(monocfg *config) {
         if (item->place.file != parsed->source)
             continue;
         item->edits = plan_spelling(found->memory, parsed, item);
-        any_left |= item->edits.count == 0 && item->severity > MONOCFG_SEVERITY_NOTE;
+        any_left |= item->edits.count == 0 && may_be_outdated(item);
     }
     if (any_left && parsed->root)
         attach_steps(found, parsed, config->release);

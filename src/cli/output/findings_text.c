@@ -63,9 +63,9 @@ static void print_gutter(const printer *to, size_t gutter, const char *mark) {
 }
 
 /* Returns how many columns it took. */
-static size_t print_part(const printer *to, const finding *item, span part, bool is_subject) {
+static size_t print_part(const printer *to, const masking *marks, span part, bool is_subject) {
     buffer safe = {.memory = to->out->memory};
-    masking_append(&safe, item->marks, part, is_subject);
+    masking_append(&safe, marks, part, is_subject);
     size_t width = 0;
     for (str rest = buffer_view(&safe), piece; str_split(&rest, '\t', &piece);) {
         width += print_text(to, STYLE_PLAIN, piece);
@@ -85,14 +85,16 @@ static size_t print_excerpt(const printer *to, const finding *item, size_t gutte
     const span window = choose_window(item->place.file, item->place.span.start, room);
     const uint32_t start = item->place.span.start;
     const uint32_t end = item->place.span.end < window.end ? item->place.span.end : window.end;
+    const masking *marks =
+        item->marks ? item->marks : masking_of_line(to->out->memory, item->place.file, start);
     print_gutter(to, gutter, " |");
     print_newline(to);
     print(to, STYLE_BLUE, "%u | ", item->position.line);
     size_t indent =
         print_text(to, STYLE_DIM, str_from(starts_line(item->place.file, window.start) ? "" : ELLIPSIS));
-    indent += print_part(to, item, (span){window.start, start}, false);
-    const size_t width = print_part(to, item, (span){start, end}, true);
-    print_part(to, item, (span){end, window.end}, false);
+    indent += print_part(to, marks, (span){window.start, start}, false);
+    const size_t width = print_part(to, marks, (span){start, end}, true);
+    print_part(to, marks, (span){end, window.end}, false);
     print_text(to, STYLE_DIM, str_from(ends_line(text, window.end) ? "" : ELLIPSIS));
     print_newline(to);
 
@@ -128,7 +130,7 @@ void finding_print(const printer *to, const finding *item) {
     const size_t gutter = digit_count(item->position.line);
     print_place(to, item, gutter);
     const source *file = item->place.file;
-    const bool excerpt = item->marks && file->text.length > file->start;
+    const bool excerpt = file && file->reader.mark && file->text.length > file->start;
     column = excerpt ? print_excerpt(to, item, gutter) : 0;
     if (item->suggestion) {
         const char *hint = arena_format(to->out->memory, " did you mean \"%s\"?", item->suggestion);
