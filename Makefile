@@ -10,8 +10,9 @@ PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 # Compiles the catalog's generator, which runs during the build; set it when cross-compiling.
 BUILD_CC := $(CC)
-# Where tools and sources that are fetched are kept, outside the checkout.
-CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/monocfg
+# Where the tools and sources that we fetch are kept. make cannot name a file whose path has a space.
+USER_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/monocfg
+CACHE ?= $(if $(word 2,$(USER_CACHE)),build/cache,$(USER_CACHE))
 
 # The system that we build for: Darwin is macOS, and any other is taken to link as Linux does.
 SYSTEM := $(shell uname -s)

@@ -64,7 +64,7 @@ $(CACHE)/nodejs-%/bin/node:
 
 # The link lets every script in the repository find these packages.
 node_modules: tools/node/package-lock.json | $(NODE_24)
-	cd tools/node && PATH='$(dir $(NODE_24))':"$$PATH" npm ci --silent --ignore-scripts --no-audit --no-fund
+	cd tools/node && PATH='$(abspath $(dir $(NODE_24)))':"$$PATH" npm ci --silent --ignore-scripts --no-audit --no-fund
 	rm -f $@
 	ln -s tools/node/node_modules $@
 

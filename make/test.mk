@@ -1,6 +1,10 @@
 # Each tests/test_*.c is a cmocka program. It may call anything in src/, and run the program just built.
 
 TEST_PROGRAMS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
+ifeq ($(SYSTEM),Darwin)
+# It needs the option --wrap, which Apple's linker lacks.
+TEST_PROGRAMS := $(filter-out %/test_memory,$(TEST_PROGRAMS))
+endif
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/test_*.c)) $(TEST_SUPPORT)
 CMOCKA_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags cmocka)
