@@ -40,8 +40,9 @@ check-portable: $(PORTABLE_CHECKS)
 $(PORTABLE_CHECKS): check-portable/%: cross-tools
 	+$(call cross_make,$(TARGET_$*)) WERROR=1 build/cross/$(TARGET_$*)/monocfg test-objects
 
+# The variable tells a test that this machine's Python cannot load the library.
 test-musl: cross-tools
-	+$(call cross_make,$(TARGET_$(HOST_PLATFORM))) test
+	+TEST_FOREIGN_LIBC=1 $(call cross_make,$(TARGET_$(HOST_PLATFORM))) test
 
 else
 

@@ -34,7 +34,7 @@ npm-folder:
 	@$(CHECK_PACKAGES) npm
 	rm -rf $(NPM_FOLDER)
 	mkdir -p $(NPM_FOLDER)/tools
-	cp -R node docs README.md CHANGELOG.md LICENSE NOTICE $(NPM_FOLDER)
+	cp -R node docs examples README.md CHANGELOG.md LICENSE NOTICE $(NPM_FOLDER)
 	cp tools/platform $(NPM_FOLDER)/tools
 	$(NODE) -p 'JSON.stringify({ ...require("./package.json"), scripts: undefined }, null, 2)' > $(NPM_FOLDER)/package.json
 
