@@ -2,4 +2,4 @@
 
 MEMORY_WRAPPED := malloc calloc free newlocale json_tokener_new_ex
 
-$(BUILD)/tests/test_memory: TEST_LDFLAGS += $(MEMORY_WRAPPED:%=-Wl,-wrap,%)
+$(BUILD)/tests/test_memory: TEST_LDFLAGS += $(MEMORY_WRAPPED:%=-Wl,--wrap=%)

@@ -1,8 +1,8 @@
 # Each tests/test_*.c is a cmocka program. It may call anything in src/, and run the program just built.
 
 TEST_PROGRAMS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
-ifeq ($(SYSTEM),Darwin)
-# It needs the option --wrap, which Apple's linker lacks.
+# One test needs the option --wrap, which Apple's linker lacks, and json-c in a shared library, out of that option's reach.
+ifneq ($(CROSS)$(filter Darwin,$(SYSTEM)),)
 TEST_PROGRAMS := $(filter-out %/test_memory,$(TEST_PROGRAMS))
 endif
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))

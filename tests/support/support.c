@@ -16,7 +16,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_TESTS = 4096, SECONDS_ALLOWED = 120, OPEN_FOLDERS = 16 };
+/* musl's nftw goes no deeper than the folders that it may hold open. */
+enum { MOST_TESTS = 4096, SECONDS_ALLOWED = 120, OPEN_FOLDERS = 512 };
 
 static arena scratch_memory;
 arena *const scratch = &scratch_memory;
