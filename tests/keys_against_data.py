@@ -24,6 +24,8 @@ ABSENT = object()
 SAMPLES: dict[str, Any] = {"string": "word", "number": 1.5, "boolean": True, "array": [{}], "object": {}, "null": None}
 VALUE_RULES = {"wrong-type", "invalid-value", "invalid-model", "ignored-value", "missing-key"}
 KEY_RULES = {"unknown-key", "newer-key", "retired-key"}
+# These take a model or effort only from a string, in every release.
+JOBS = ("cron", "webhook")
 # What a section needs beside its required keys, so that it loads and its keys are read.
 ALSO_NEEDED: dict[str, dict[str, Any]] = {
     "runtime": {"model": PRIMARY},
@@ -31,6 +33,7 @@ ALSO_NEEDED: dict[str, dict[str, Any]] = {
     "webhook": {"enabled": True},
     "subagents": {"enabled": True},
     "subagents.definitions[]": {"prompt": "word"},
+    "providers.local[]": {"type": "lmstudio"},
     "providers.local[].models[].capabilities": {"reasoning": True},
 }
 # Its default is left out: ours denies more, since git runs commands that other files in .git name.
@@ -151,7 +154,7 @@ class Release:
 
     def bad_values(self, row: Row, every_choice: set[Any]) -> Iterator[Any]:
         kinds, text = row["type"].replace("string[]", "array").split("|"), row["reading"] == "text"
-        coerced = text and self.coerces and not row["path"].startswith(("cron", "webhook"))
+        coerced = text and self.coerces and not row["path"].startswith(JOBS)
         for kind, sample in SAMPLES.items():
             if kind not in kinds and not (coerced and ("string" in kinds) != (kind == "string")):
                 yield sample
@@ -177,8 +180,9 @@ class Release:
         loose = row["reading"] == "loose" or path.startswith("monitors")
         for value in self.bad_values(row, every_choice):
             rules = self.rules_at(path, value)
-            self.expect(bool(rules) and ("ignored-value" in rules) == loose, path,
-                        f"{str(value)[:40]} is {'skipped' if loose else 'refused'}, but found {rules}")
+            skipped = loose or (path.startswith(JOBS) and row["reading"] == "text" and not isinstance(value, str))
+            self.expect(bool(rules) and ("ignored-value" in rules) == skipped, path,
+                        f"{str(value)[:40]} is {'skipped' if skipped else 'refused'}, but found {rules}")
         if not path.endswith(("[]", "*")) and "." in path:
             self.expect(bool(self.rules_at(path, ABSENT)) == bool(row["required"]), path,
                         f"required is {bool(row['required'])}")

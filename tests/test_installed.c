@@ -1,4 +1,5 @@
 /* Telling the release from the mono-agent that is installed. */
+#include "config/service_file.h"
 #include "ops/load.h"
 #include "support/configs.h"
 
@@ -109,11 +110,30 @@ static void neither_a_host_nor_lint_follows_it(void **state) {
     monocfg_free(config);
 }
 
+static void a_service_file_may_be_cut_anywhere(void **state) {
+    (void)state;
+    const str plist = STR(PLIST("a&lt;b", "&amp", "")),
+              unit = STR("ExecStart=a \"b\\\"c\" %h%%$$ \\\n 'd e'");
+    for (size_t length = 0; length <= plist.length; length++)
+        assert_true(
+            service_read_launchd(scratch, arena_copy(scratch, str_slice(plist, 0, length))).arguments.count <=
+            4);
+    for (size_t length = 0; length <= unit.length; length++)
+        assert_true(service_read_systemd(scratch, arena_copy(scratch, str_slice(unit, 0, length)), "/h")
+                        .arguments.count <= 4);
+    const string_list words = service_read_systemd(scratch, unit, "/h").arguments;
+    assert_int_equal(words.count, 4);
+    assert_string_equal(arena_format(scratch, "%s|%s|%s", words.items[1], words.items[2], words.items[3]),
+                        "b\"c|/h%$|d e");
+    assert_string_equal(service_read_launchd(scratch, plist).arguments.items[1], "a<b");
+}
+
 int main(void) {
     static const load_request host = {.depth = CHECK_MACHINE},
                               lint = {.options.flags = MONOCFG_LOAD_FILES_ONLY, .guesses_release = true};
     ADD_ROWS(the_installation_decides, layouts);
     add_test("a host does not follow it", neither_a_host_nor_lint_follows_it, &host);
     add_test("nor does lint", neither_a_host_nor_lint_follows_it, &lint);
+    ADD_TEST(a_service_file_may_be_cut_anywhere);
     return run_added_tests("installed");
 }

@@ -81,6 +81,8 @@ static const config_case variables[] = {
     {"an empty list of exporters", PLAIN, SET("OBSERVABILITY_EXPORTERS=[]"), .release = "0.23"},
     {"a retired variable is ignored too", PLAIN, SET("ROUTE_SAFETY=x"), .release = "0.24",
      .finds = "ignored-variable runtime.routeSafety $ROUTE_SAFETY"},
+    {"a value is not moved to a key that is gone", PLAIN, SET("PERMISSION_MODE=plan"), .release = "0.24",
+     .finds = "ignored-variable runtime.permissionMode $PERMISSION_MODE", .says = "key is gone"},
     {"an ignored name is never suggested", PLAIN, SET("EFORT=low"), .release = "0.24"},
     {"a list that a variable gives as JSON", PLAIN, SET("CRON_PREFLIGHT_JSON=[\"a,b\"]"), .release = "0.23",
      .value = "cron.preflight[0] = a,b from env"},

@@ -3,10 +3,26 @@
 
 #include "config/secrets.h"
 
+/* The variable that is set for the key, blank or not; or NULL. */
+static const variable *variable_of(const checker *check, const key *row) {
+    const char *name = check->variables ? key_variable(row, check->release) : NULL;
+    return name ? variables_find(check->variables, str_from(name)) : NULL;
+}
+
+/* Whether the section has a list of jobs or endpoints, which takes the place of its own single one. */
+static bool has_entries(const checker *check, const key *section, const node *written) {
+    FOR_EACH_KEY_IN (row, section, check->release) {
+        if (row->types == TYPE_ARRAY && row->children->switchable) {
+            const variable *given = variable_of(check, row);
+            return (given && given->text.length) || node_member(written, row->name);
+        }
+    }
+    return false;
+}
+
 static bool is_switched_on(const checker *check, const key *row, const node *written) {
     const key *enabled = key_child_in(row, STR("enabled"), check->release);
-    const char *name = check->variables ? key_variable(enabled, check->release) : NULL;
-    const variable *given = name ? variables_find(check->variables, str_from(name)) : NULL;
+    const variable *given = variable_of(check, enabled);
     /* A misspelt "true" was meant to switch it on. */
     if (given)
         return given->text.length && !str_is(given->text, "false");
@@ -22,7 +38,8 @@ surroundings checker_enter(const checker *check, surroundings outside, const key
         within.off = false;
     if (row->switchable && !is_switched_on(check, row, written))
         within.off = true;
-    within.unread |= within.off && row->only_when_on;
+    within.unread |= row->only_when_on && (within.off || outside.beside_entries);
+    within.beside_entries = row->stops_channel && has_entries(check, row, written);
     within.repeated |= written && written->repeated;
     return within;
 }
@@ -32,6 +49,9 @@ fault_effect checker_effect(const surroundings *within, const key *row, bool mis
         return FAULT_SKIPPED;
     if (within->section && within->section->dispensable)
         return FAULT_DROPS_SECTION;
+    /* A job's model and effort are strict, but only once they are strings. */
+    if (within->section && misshapen && row->only_when_on)
+        return FAULT_SKIPPED;
     if (row->reading != READ_LOOSE)
         return FAULT_REFUSED;
     const bool passed_over = misshapen && !row->typed && !row->required;

@@ -10,7 +10,8 @@ typedef struct {
     const key *section;      /* the channel or dispensable section that it lies in, or NULL */
     const value *versioned;  /* the nearest member that other releases read differently, before it was read */
     bool off;                /* in a channel, job or endpoint that is switched off */
-    bool unread;             /* and so mono-agent does not read it */
+    bool beside_entries;     /* directly in a channel whose list of entries replaces its single one */
+    bool unread;             /* for one of those two reasons, mono-agent does not read it */
     bool repeated;           /* as in a YAML anchor that is used again, an edit would reach further */
 } surroundings;
 

@@ -17,6 +17,7 @@ typedef struct {
     checker *check;
     map known;             /* of known_variable, by name */
     string_list read_here; /* the names that this release reads */
+    map has_key;           /* the names whose key this release has */
     map named;             /* those that the config names as holding a secret */
 } survey;
 
@@ -36,7 +37,10 @@ static void list_known(survey *all, const key *section, buffer *path, release_ra
             *entry =
                 (known_variable){row, arena_copy(memory, buffer_view(path)).data, {range.since, outer.gone}};
             map_add(memory, &all->known, str_from(row->variable), entry);
-            if (release_in(id, range) && row->status == KEY_CURRENT && key_variable(row, id))
+            const bool current = release_in(id, range) && row->status == KEY_CURRENT;
+            if (current)
+                map_add(memory, &all->has_key, str_from(row->variable), row);
+            if (current && key_variable(row, id))
                 LIST_PUSH(memory, &all->read_here, row->variable);
         }
         list_known(all, row, path, range);
@@ -52,7 +56,16 @@ static void list_named(survey *all, const value *parent) {
     }
 }
 
-static void report_known(checker *check, const variable *given, const known_variable *known, finding draft) {
+static const char *ignored_advice(const survey *all, const key *row) {
+    if (!map_get(&all->has_key, str_from(row->variable)))
+        return "Its key is gone too; see `monocfg migrate`.";
+    return row->secret ? "Name it in apiKeyEnv; `monocfg migrate` does that."
+                       : "Move its value into the config; `monocfg migrate` does that.";
+}
+
+static void report_known(const survey *all, const variable *given, const known_variable *known,
+                         finding draft) {
+    checker *check = all->check;
     const release *about = &RELEASES[check->release];
     const char *name = known->row->variable;
     draft.path = known->path;
@@ -60,14 +73,9 @@ static void report_known(checker *check, const variable *given, const known_vari
         findings_add(check->found, draft, "%s sets nothing, since mono-agent %s does not have it yet.", name,
                      about->name);
     } else if (release_in(check->release, known->releases) || !about->core_variables) {
-        const bool moves = !known->row->channel && known->row->status == KEY_CURRENT;
-        const char *advice = "Remove it.";
-        if (moves)
-            advice = known->row->secret ? "Name it in apiKeyEnv; `monocfg migrate` does that."
-                                        : "Move its value into the config; `monocfg migrate` does that.";
         findings_add(check->found, draft,
                      "%s sets nothing, since mono-agent %s ignores it without a word. %s", name, about->name,
-                     advice);
+                     ignored_advice(all, known->row));
     } else if (!str_is(given->text, "[]")) {
         draft.rule = RULE_RETIRED_KEY;
         findings_add(check->found, draft,
@@ -83,7 +91,7 @@ static void report_unread(const survey *all, const variable *given) {
     draft.place.span = given->from.name_span;
     const known_variable *known = map_get(&all->known, name);
     if (known) {
-        report_known(check, given, known, draft);
+        report_known(all, given, known, draft);
     } else if (str_starts(name, STR(VARIABLE_PREFIX "LOCAL_PROVIDER"))) {
         const bool core = RELEASES[check->release].core_variables;
         draft.rule = core ? RULE_IGNORED_VALUE : RULE_IGNORED_VARIABLE;
