@@ -264,7 +264,8 @@ static void judges_a_page(void **state) {
 
 int main(void) {
     glob_t found;
-    if (glob(SOURCE_FOLDER "/{README.md,docs/*.md}", GLOB_BRACE, NULL, &found) != 0)
+    if (glob(SOURCE_FOLDER "/README.md", 0, NULL, &found) != 0 ||
+        glob(SOURCE_FOLDER "/docs/*.md", GLOB_APPEND, NULL, &found) != 0)
         return EXIT_FAILURE;
     ADD_ROWS(matches_output, MATCHES);
     ADD_ROWS(judges_a_page, PAGES);

@@ -63,7 +63,7 @@ static const host_row RUNS[] = {
 // clang-format on
 
 static run_result run_host(host_language language, const char *config, const char *variable) {
-    if (language != HOST_C && getenv("TEST_EMULATOR"))
+    if (language != HOST_C && (getenv("TEST_EMULATOR") || getenv("TEST_FOREIGN_LIBC")))
         skip();
     if (language == HOST_PYTHON && (!has_program("python3") || library_is_sanitized()))
         skip();
