@@ -8,7 +8,11 @@
 
 #include <unistd.h>
 
-enum { MOST_NAMED = 8 };
+enum {
+    MOST_NAMED = 8, /* in one message */
+    /* A pattern that is gone is tried against every other. Past this many, they count as not covered. */
+    MOST_PATTERNS_TRIED = 100,
+};
 
 /* What was gained and lost under one key. */
 typedef struct {
@@ -193,15 +197,62 @@ static void compare_all_tools(comparison *both) {
 
 /* ---- Places, which start from PLACEHOLDER_FOLDER on both sides ---- */
 
+/* Files and folders, indexed so that a question costs as much as its path is deep. */
+typedef struct {
+    string_list paths;
+    map members, above;              /* sets: the paths, and every folder that holds one */
+    bool has_relative, has_absolute; /* some path starts from the agent's folder; some does not */
+    bool leaves_folder;              /* some path is not below the agent's folder */
+} place_set;
+
 typedef struct {
     const monocfg *config;
     bool confined;
     const char *workspace;
-    string_list readable, writable; /* whatever is writable is readable too */
+    place_set readable, writable; /* whatever is writable is readable too */
     LIST(path_pattern) deny_write;
     size_t longest_pattern;
     guarded_files files;
+    place_set no_write, ask_write, secret; /* those files, by their guards */
 } file_rights;
+
+static bool holds(const char *folder, const char *path) {
+    return path_within(str_from(path), str_from(folder), NULL);
+}
+
+/* Steps through "/", each folder above an absolute path, and the path itself. Start with an empty *folder. */
+static bool next_folder(str path, str *folder) {
+    if (folder->length == path.length)
+        return false;
+    const size_t from = folder->length + 1;
+    *folder = str_slice(path, 0, from == 1 ? 1 : from + str_find(str_after(path, from), '/'));
+    return true;
+}
+
+static void set_add(arena *memory, place_set *set, const char *path) {
+    if (map_add(memory, &set->members, str_from(path), path))
+        return;
+    LIST_PUSH(memory, &set->paths, path);
+    for (str folder = {0}; next_folder(str_from(path), &folder);)
+        map_add(memory, &set->above, folder, path);
+    set->has_relative |= is_placeholder_path(path);
+    set->has_absolute |= !is_placeholder_path(path);
+    set->leaves_folder |= !holds(PLACEHOLDER_FOLDER, path);
+}
+
+/* The widest member that holds the path, or NULL. */
+static const char *set_holder(const place_set *set, const char *path) {
+    const char *member = NULL;
+    for (str folder = {0}; !member && next_folder(str_from(path), &folder);)
+        member = map_get(&set->members, folder);
+    return member;
+}
+
+/* Where the agent's folder will lie is not known, so an absolute path may overlap any relative one. */
+static bool may_overlap(const place_set *set, const char *path) {
+    return (is_placeholder_path(path) ? set->has_absolute : set->has_relative) || set_holder(set, path) ||
+           map_get(&set->above, str_from(path));
+}
 
 /* Follows the links that are among the agent's files, since a pull request can change those too. */
 static const char *place_of(arena *memory, const monocfg *config, const char *start, str written) {
@@ -228,9 +279,9 @@ static const char *place_of(arena *memory, const monocfg *config, const char *st
     return at;
 }
 
-static void add_places(arena *memory, const file_rights *side, text_list written, string_list *places) {
+static void add_places(arena *memory, const file_rights *side, text_list written, place_set *places) {
     for (size_t i = 0; i < written.count; i++)
-        LIST_PUSH(memory, places, place_of(memory, side->config, side->workspace, written.items[i]));
+        set_add(memory, places, place_of(memory, side->config, side->workspace, written.items[i]));
 }
 
 static file_rights file_rights_of(arena *memory, const monocfg *config) {
@@ -254,6 +305,9 @@ static file_rights file_rights_of(arena *memory, const monocfg *config) {
     for (size_t i = 0; i < side.files.count; i++) {
         guarded_file *file = &side.files.items[i];
         file->path = place_of(memory, config, "/", str_from(file->path));
+        set_add(memory, file->guards & GUARD_NO_WRITE ? &side.no_write : &side.ask_write, file->path);
+        if (file->guards & GUARD_SECRET)
+            set_add(memory, &side.secret, file->path);
     }
     return side;
 }
@@ -263,37 +317,14 @@ static const char *place_text(arena *memory, const char *path) {
         memory, str_from(is_placeholder_path(path) ? path_relative(memory, PLACEHOLDER_FOLDER, path) : path));
 }
 
-static bool holds(const char *folder, const char *path) {
-    return path_within(str_from(path), str_from(folder), NULL);
-}
-
-static bool any_holds(const string_list *folders, const char *path) {
-    return root_holding(folders, str_from(path));
-}
-
-/* Where the agent's folder will lie is not known, so an absolute place may overlap any relative one. */
-static bool may_overlap(const string_list *folders, const char *path) {
-    for (size_t i = 0; i < folders->count; i++) {
-        const char *folder = folders->items[i];
-        if (holds(folder, path) || holds(path, folder) ||
-            is_placeholder_path(folder) != is_placeholder_path(path))
-            return true;
-    }
-    return false;
-}
-
-static void add_uncovered(arena *memory, const string_list *places, const string_list *others,
+static void add_uncovered(arena *memory, const place_set *places, const place_set *others,
                           string_list *names) {
-    map seen = {0};
-    for (size_t i = 0; i < others->count; i++)
-        map_add(memory, &seen, str_from(others->items[i]), others);
-    for (size_t i = 0; i < places->count; i++)
-        if (!map_add(memory, &seen, str_from(places->items[i]), places) &&
-            !any_holds(others, places->items[i]))
-            LIST_PUSH(memory, names, place_text(memory, places->items[i]));
+    for (size_t i = 0; i < places->paths.count; i++)
+        if (!set_holder(others, places->paths.items[i]))
+            LIST_PUSH(memory, names, place_text(memory, places->paths.items[i]));
 }
 
-static balance balance_of(arena *memory, const string_list *before, const string_list *after) {
+static balance balance_of(arena *memory, const place_set *before, const place_set *after) {
     balance sum = {0};
     add_uncovered(memory, after, before, &sum.gained);
     add_uncovered(memory, before, after, &sum.lost);
@@ -302,7 +333,7 @@ static balance balance_of(arena *memory, const string_list *before, const string
 
 /* The folder below which names such as `.claude` count for this place. */
 static const char *base_of_names(const file_rights *side, const char *path) {
-    const char *root = side->confined ? root_holding(&side->writable, str_from(path)) : NULL;
+    const char *root = side->confined ? set_holder(&side->writable, path) : NULL;
     root = root ? root : "/";
     return holds(side->workspace, path) && holds(root, side->workspace) ? side->workspace : root;
 }
@@ -310,8 +341,9 @@ static const char *base_of_names(const file_rights *side, const char *path) {
 /* Moving a root or the workspace down past such a name makes the files below it ordinary. */
 static void add_unguarded_roots(arena *memory, const file_rights *before, const file_rights *after,
                                 string_list *names) {
-    for (size_t i = 0; i <= after->writable.count; i++) {
-        const char *path = i < after->writable.count ? after->writable.items[i] : after->workspace;
+    for (size_t i = 0; i <= after->writable.paths.count; i++) {
+        const char *path =
+            i < after->writable.paths.count ? after->writable.paths.items[i] : after->workspace;
         str passed;
         if (!path_within(str_from(base_of_names(after, path)), str_from(base_of_names(before, path)),
                          &passed) ||
@@ -393,7 +425,7 @@ static bool is_kept(arena *memory, const path_pattern *pattern, const file_right
                     const file_rights *to) {
     if (!pattern->folder.data)
         return true;
-    if (!pattern->floats && !may_overlap(&to->writable, pattern->folder.data))
+    if (!pattern->floats && !may_overlap(&to->writable, pattern->folder.length ? pattern->folder.data : "/"))
         return true;
     if ((pattern->floats && starts_above(pattern, from, to)) ||
         !is_covered(memory, pattern, to, path_pattern_covers))
@@ -401,7 +433,7 @@ static bool is_kept(arena *memory, const path_pattern *pattern, const file_right
     /* mono-agent matches a bare name only at the top of the workspace, and a closing slash never. */
     const bool is_name =
         !str_contains(pattern->written, STR("/")) && !str_contains(pattern->written, STR("**"));
-    return str_ends(pattern->written, STR("/")) || (is_name && !any_holds(&to->writable, from->workspace)) ||
+    return str_ends(pattern->written, STR("/")) || (is_name && !set_holder(&to->writable, from->workspace)) ||
            is_covered(memory, pattern, to, path_pattern_covers_in_mono_agent);
 }
 
@@ -410,38 +442,30 @@ static void add_dropped_patterns(arena *memory, const file_rights *from, const f
     map unchanged = {0};
     for (size_t i = 0; i < to->deny_write.count && strcmp(from->workspace, to->workspace) == 0; i++)
         map_add(memory, &unchanged, to->deny_write.items[i].written, to);
-    for (size_t i = 0; i < from->deny_write.count; i++) {
+    for (size_t i = 0, tried = 0; i < from->deny_write.count; i++) {
         const path_pattern *pattern = &from->deny_write.items[i];
-        if (!map_get(&unchanged, pattern->written) && !is_kept(memory, pattern, from, to))
+        if (!map_get(&unchanged, pattern->written) &&
+            (++tried > MOST_PATTERNS_TRIED || !is_kept(memory, pattern, from, to)))
             LIST_PUSH(memory, names, quote(memory, pattern->written));
     }
 }
 
 /* ---- Guarded files ---- */
 
-static bool is_guarded(const file_rights *side, const char *path, unsigned guards) {
-    for (size_t i = 0; i < side->files.count; i++)
-        if ((side->files.items[i].guards & guards) && holds(side->files.items[i].path, path))
-            return true;
-    return false;
-}
-
-static bool is_in_reach(const file_rights *side, const string_list *roots, const char *path) {
-    bool leaves_folder = false;
-    for (size_t i = 0; i < roots->count; i++)
-        leaves_folder |= !holds(PLACEHOLDER_FOLDER, roots->items[i]);
+static bool is_in_reach(const file_rights *side, const place_set *roots, const char *path) {
     /* An agent's own folder does not hold the home folder. */
-    return !side->confined || (may_overlap(roots, path) && (leaves_folder || !holds("/~", path)));
+    return !side->confined || (may_overlap(roots, path) && (roots->leaves_folder || !holds("/~", path)));
 }
 
 /* A file is guarded because the config names it, so naming another sets the first one free. */
 static void compare_guards(comparison *both, const file_rights *before, const file_rights *after) {
     for (size_t i = 0; i < before->files.count; i++) {
         const guarded_file *file = &before->files.items[i];
-        const unsigned write_guards = GUARD_NO_WRITE | (file->guards & GUARD_ASK_WRITE);
-        const bool writes =
-            !is_guarded(after, file->path, write_guards) && is_in_reach(after, &after->writable, file->path);
-        const bool reads = (file->guards & GUARD_SECRET) && !is_guarded(after, file->path, GUARD_SECRET) &&
+        const bool is_guarded =
+            set_holder(&after->no_write, file->path) ||
+            ((file->guards & GUARD_ASK_WRITE) && set_holder(&after->ask_write, file->path));
+        const bool writes = !is_guarded && is_in_reach(after, &after->writable, file->path);
+        const bool reads = (file->guards & GUARD_SECRET) && !set_holder(&after->secret, file->path) &&
                            is_in_reach(after, &after->readable, file->path);
         if (writes || reads)
             report_change(both, file->key, EFFECT_WIDER,
@@ -462,7 +486,7 @@ static void report_places(comparison *both, const char *id, balance sum, const c
 static void compare_file_tool_roots(comparison *both, const file_rights sides[2], const char *id,
                                     const char *verb) {
     const fact *roots[] = {fact_find(&both->before, id), fact_find(&both->after, id)};
-    string_list places[2] = {0};
+    place_set places[2] = {0};
     for (size_t i = 0; i < 2; i++)
         if (roots[i])
             add_places(both->memory, &sides[i], roots[i]->items, &places[i]);
