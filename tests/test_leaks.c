@@ -132,7 +132,7 @@ static const char *const *const COMMANDS[] = {
 #define REQUESTS                                                                                             \
     "{'op':'doctor'}\n{'op':'jobs'}\n{'op':'route','model':'lmstudio:a'}\n{'op':'route','model':'ollama:a'}" \
     "\n"
-#define HOOK_CALL "{'hook_event_name':'PreToolUse','tool_name':'Read','tool_input':{'file_path':'I.md'}}"
+#define HOOK_CALL "{'hook_event_name':'PreToolUse','tool_name':'Read','tool_input':{'file_path':'/I.md'}}"
 
 static run_result run_command(const char *const *arguments) {
     const bool is_hook = strcmp(arguments[1], "hook") == 0;

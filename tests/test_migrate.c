@@ -81,6 +81,9 @@ static const migration_case cases[] = {
      "A=1\r\n" PREFIX "MAX_TURNS=2\r\nexport " PREFIX "MAX_TURNS=\"5\"\r\n" PREFIX "COMPACTION_ENABLED=false\r\n"
      PREFIX "DISALLOWED_TOOLS=Bash, Exec,\r\n" PREFIX "EFFORT=\r\n" PREFIX "TUI_PORT=1",
      .env_after = "A=1\r\n" PREFIX "EFFORT=\r\n" PREFIX "TUI_PORT=1"},
+    {"a byte order mark goes with its line", "core-variable automatic", PLAIN, RUNTIME("'effort': 'low'"),
+     "\xEF\xBB\xBF" PREFIX "EFFORT=low\nKEY=a\n", .env_after = "KEY=a\n"},
+    {"a line that another swallows", "core-variable by-hand", PLAIN, .env = "A= \n" PREFIX "EFFORT=low\nKEY=a\n"},
     {"variables stay before 0.24", "", PLAIN, .env = PREFIX "EFFORT=low\n", .target = "0.23"},
     {"an invalid variable", "core-variable by-hand, core-variable by-hand", PLAIN,
      .env = PREFIX "EFFORT=lots\n" PREFIX "MAX_TURNS=101\n"},

@@ -91,10 +91,13 @@ void site_delete(editor *change, const site *at) {
         edit_delete(change, at->up->item, at->item, false);
         return;
     }
-    change->failed |= at->variable->has_secret;
+    change->failed |= at->variable->has_secret || at->variable->swallowed;
     for (size_t i = 0; i < at->variable->lines.count; i++) {
         const dotenv_entry *line = at->variable->lines.items[i];
-        edit_delete_lines(change, (span){line->start, line->value_span.end});
+        /* A byte order mark goes with the first line, or Node would miss the variable that then follows it.
+         */
+        edit_delete_lines(change,
+                          (span){line->start == at->file->start ? 0 : line->start, line->value_span.end});
     }
 }
 
@@ -261,6 +264,7 @@ static void read_variables(survey *look) {
             *added = ARENA_NEW(look->memory, env_variable, 1);
             map_add(look->memory, &look->variables, line->name, given = added);
         }
+        (*given)->swallowed |= i > 0 && line[-1].only_spaces;
         LIST_PUSH(look->memory, &(*given)->lines, line);
     }
     add_variable_sites(look, &CONFIG_KEYS, &(buffer){.memory = look->memory});

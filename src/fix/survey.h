@@ -23,6 +23,7 @@ typedef struct {
     const char *name;
     LIST(const dotenv_entry *) lines; /* the last one counts */
     bool has_secret;                  /* on any of them */
+    bool swallowed; /* Node takes one for the value of the line before, and would take the next one instead */
 } env_variable;
 
 typedef struct site {
