@@ -127,7 +127,7 @@ static const char *answer_jobs(request *asked) {
     const job *item = NULL;
     const char *refusal =
         config_is_usable(config) ? job_find(asked->memory, config, name, &item) : CONFIG_UNUSABLE;
-    if (!refusal)
+    if (item && !refusal)
         job_write_turn_members(asked->json, config, item);
     return refusal;
 }

@@ -14,5 +14,5 @@ void jobs_write_members(json_writer *json, const monocfg *config);
 void job_write_turn_members(json_writer *json, const monocfg *config, const job *item);
 
 /* Finds a job by its id, or by its kind and id, as in `webhook:orders`. Returns NULL, or why there is no
- * such job that can run. */
+ * such job that can run; *found is set also for a job that has an error. */
 const char *job_find(arena *memory, const monocfg *config, str name, const job **found);
