@@ -43,7 +43,7 @@ static void text_tells_it_in_order(void **state) {
     (void)state;
     const char *rest = RUN_ON(&TROUBLED, "doctor").out;
     for (const char *const *part = WORDS(
-             "mono-agent 0.22 by default", "Runtime", GEMMA, "line 3", "low", "MONO_AGENT_EFFORT", ".env:2",
+             "Checked for mono-agent 0.22, the default", "Runtime", GEMMA, "line 3", "low", "MONO_AGENT_EFFORT", ".env:2",
              "retry.backoffMs", "Routes", "minimal high", "no reasoning", "on or off", "invalid",
              "none low..xhigh", "fills in medium", "warning[effort-unsupported]", "in the environment",
              "did you mean \"minimal\"?", "error[invalid-value]", ("--> " CONFIG_FILE ":6:45"),

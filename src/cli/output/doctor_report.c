@@ -1,3 +1,4 @@
+/* The text of `doctor`: the release, tables of what the agent runs with, the findings and the verdict. */
 #include "cli/output/doctor_report.h"
 
 #include "checks/exposure.h"
@@ -32,21 +33,22 @@ static void print_verdict(const printer *to, const monocfg *config, bool ok) {
 static const char *release_reason(arena *memory, const monocfg *config) {
     switch (config->release_source) {
     case RELEASE_FROM_OPTION:
-        return "from the option --release";
+        return "as --release says";
     case RELEASE_FROM_SETTINGS:
-        return arena_format(memory, "from the settings in %s", config->settings->path);
+        return arena_format(memory, "as %s says", config->settings->path);
     case RELEASE_FROM_INSTALLED:
-        return arena_format(memory, "installed: %s, as %s says",
+        return arena_format(memory, "since %s is installed (see %s)",
                             abridge(memory, str_from(config->installed.version)), config->installed.evidence);
     case RELEASE_FROM_FILES:
-        return "guessed from the agent's files";
+        return "which is a guess from the agent's files";
     default:
-        return "by default";
+        return "the default release; --release picks another";
     }
 }
 
 static void print_release(const printer *to, const monocfg *config) {
-    const size_t column = print(to, STYLE_BOLD, "mono-agent %s ", RELEASES[config->release].name);
+    const size_t column =
+        print(to, STYLE_BOLD, "Checked for mono-agent %s, ", RELEASES[config->release].name);
     print_wrapped(to, STYLE_DIM, str_from(release_reason(to->out->memory, config)), column, 2);
     print_newline(to);
 }
@@ -63,16 +65,23 @@ static void print_settings(const printer *to, const monocfg *config) {
 }
 
 static void print_routes(const printer *to, const monocfg *config) {
+    arena *memory = to->out->memory;
     route_table table = {.agent_config = config->found.agent_config};
+    bool any_marked = false;
     for (size_t i = 0; i < config->routing.route_count; i++) {
-        const route *configured = &config->routing.routes[i];
         const monocfg_route described = shown_route(config, i);
         /* A route whose model is invalid is left out, and the others keep their numbers. */
         const value *holder = config->uses.items[i].holder;
-        table.remark = route_lacks_credentials(config, i) ? "no credentials" : NULL;
-        route_table_add(to->out->memory, &table, holder->name.data ? 1 : holder->index + 2, &described,
-                        &configured->facts, value_is_invalid(config->uses.items[i].effort));
+        route_table_add(memory, &table, holder->name.data ? 1 : holder->index + 2, &described,
+                        &config->routing.routes[i].facts, value_is_invalid(config->uses.items[i].effort));
+        if (route_lacks_credentials(config, i)) {
+            cell *number = &table.rows.items[table.rows.count - 1].cells[0];
+            *number = (cell){arena_format(memory, "%s*", number->text), STYLE_YELLOW};
+            any_marked = true;
+        }
     }
+    if (any_marked)
+        LIST_PUSH(memory, &table.footnotes, "* no credentials on this machine");
     print_heading(to, "Routes");
     route_table_print(to, &table);
     print_newline(to);
@@ -152,11 +161,30 @@ static void print_exposure(const printer *to, const monocfg *config) {
     print_newline(to);
 }
 
+/* These come several at a time, and the line that names the model tells nothing more. */
+static bool needs_no_excerpt(const finding *item) {
+    return item->rule == RULE_NO_CREDENTIALS && item->severity == MONOCFG_SEVERITY_NOTE;
+}
+
+static void print_credential_notes(const printer *to, const findings *found) {
+    const char *label = arena_format(to->out->memory, "note[%s]", RULES[RULE_NO_CREDENTIALS].name);
+    bool any = false;
+    for (size_t i = 0; i < found->list.count; i++) {
+        if (needs_no_excerpt(found->list.items[i])) {
+            print_labelled(to, STYLE_BLUE, label, found->list.items[i]->message);
+            any = true;
+        }
+    }
+    if (any)
+        print_newline(to);
+}
+
 /* The worst come last, where they stay on the screen beside the verdict. */
 static void print_findings(const printer *to, const findings *found) {
+    print_credential_notes(to, found);
     for (monocfg_severity severity = MONOCFG_SEVERITY_NOTE; severity <= MONOCFG_SEVERITY_ERROR; severity++)
         for (size_t i = 0; i < found->list.count; i++)
-            if (found->list.items[i]->severity == severity)
+            if (found->list.items[i]->severity == severity && !needs_no_excerpt(found->list.items[i]))
                 finding_print(to, found->list.items[i]);
 }
 

@@ -34,8 +34,8 @@ size_t display_width(str text) {
 }
 
 size_t print_text(const printer *to, style look, str text) {
-    static const char codes[][8] = {"",           "\x1b[1m",    "\x1b[2m",   "\x1b[1;31m",
-                                    "\x1b[1;33m", "\x1b[1;32m", "\x1b[1;34m"};
+    static const char *const codes[] = {"",           "\x1b[1m",    "\x1b[2m",   "\x1b[1;31m",
+                                        "\x1b[1;33m", "\x1b[1;32m", "\x1b[1;34m"};
     const bool styled = to->color && look != STYLE_PLAIN && text.length;
     if (styled)
         buffer_puts(to->out, codes[look]);

@@ -8,24 +8,6 @@ const char *rule_severity_text(arena *memory, const rule *about) {
         about->stops_agent ? "; error in an agent config" : "", about->locked ? "cannot" : "can");
 }
 
-const char *rule_example_text(arena *memory, const rule_example *example) {
-    buffer text = {.memory = memory};
-    if (example->link)
-        buffer_format(&text, "# %s is a link to %s\n", example->link,
-                      example->file ? example->file : "a folder");
-    if (example->yaml)
-        buffer_puts(&text, "# in mono-agent.config.yaml\n");
-    if (example->variable)
-        buffer_format(&text, "%s\n", example->variable);
-    if (example->config)
-        buffer_format(&text, "%s\n", example->config);
-    if (example->file)
-        buffer_format(&text, "# in %s\n%s\n", example->file,
-                      example->content[0] ? example->content : "(nothing)");
-    text.length--;
-    return buffer_string(&text);
-}
-
 void rules_print_list(const printer *to) {
     text_table rows = {0};
     for (const rule *about = RULES; about < RULES + RULE_COUNT; about++)
@@ -54,23 +36,4 @@ void rule_print(const printer *to, const rule *about) {
     print_wrapped(to, STYLE_PLAIN, str_from(rule_severity_text(to->out->memory, about)), 0, 0);
     print_example(to, STYLE_RED, "Bad", &about->bad);
     print_example(to, STYLE_GREEN, "Good", &about->good);
-}
-
-void rules_write_json(json_writer *json, const rule *first, size_t count) {
-    json_open(json, NULL, '{');
-    json_open(json, "rules", '[');
-    for (const rule *about = first; about < first + count; about++) {
-        json_open(json, NULL, '{');
-        json_word(json, "id", about->name);
-        json_word(json, "severity", SEVERITY_NAMES[about->severity]);
-        json_bool(json, "configurable", !about->locked);
-        json_string(json, "summary", about->summary);
-        json_string(json, "explanation", about->explanation);
-        json_string(json, "bad", rule_example_text(json->out->memory, &about->bad));
-        json_string(json, "good", rule_example_text(json->out->memory, &about->good));
-        json_close(json, '}');
-    }
-    json_close(json, ']');
-    json_close(json, '}');
-    json_finish(json);
 }
