@@ -12,6 +12,9 @@
     "</string>\r\n"                                                                                          \
     "<string>--config</string> <string>" config "</string></array>" rest "</dict></plist>"
 #define XML_CONFIG "~/my agent&amp;co/" CONFIG_FILE
+#define UNIT                                                                                                 \
+    "[Service]\r\nWorkingDirectory=~/" AGENT "\r\n#ExecStart=old\r\nExecStart=:\"/bin/node\" \\\r\n"         \
+    "  %h/app/dist/cli.js start \"--config\" \"~/" AGENT "/" CONFIG_FILE "\"\r\n"
 #define LAUNCHD "home/Library/LaunchAgents/any.plist"
 #define SYSTEMD "home/.config/systemd/user/any.service"
 #define LOCAL "node_modules/@mono-agent/app/package.json"
@@ -38,10 +41,8 @@ static const layout layouts[] = {
      WORDS(LAUNCHD, PLIST(RUNTIME_CLI, XML_CONFIG, "<key>WorkingDirectory</key><string>~</string>")),
      "0.25 installed", "no-effect", true},
     {"a systemd service",
-     WORDS(SYSTEMD,
-           "[Service]\r\nWorkingDirectory=~/" AGENT "\r\n#ExecStart=old\r\nExecStart=:\"/bin/node\" \\\r\n"
-           "  %h/app/dist/cli.js start \"--config\" \"~/" AGENT "/" CONFIG_FILE "\"\r\n",
-           "home/app/dist/cli.js", "", "home/app/package.json", PACKAGE("@mono-agent/agent-app", "0.24.0")),
+     WORDS(SYSTEMD, UNIT, "home/app/dist/cli.js", "", "home/app/package.json",
+           PACKAGE("@mono-agent/agent-app", "0.24.0")),
      "0.24 installed", .has_service = true},
     {"a service whose package is gone",
      WORDS(SYSTEMD, "WorkingDirectory=~/" AGENT "\nExecStart=node /gone/cli.js --config=" CONFIG_FILE,

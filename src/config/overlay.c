@@ -3,7 +3,6 @@
 
 #include "config/scalars.h"
 #include "config/secrets.h"
-#include "config/stray_keys.h"
 #include "config/validate.h"
 
 typedef struct {

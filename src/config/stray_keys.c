@@ -1,5 +1,5 @@
 /* Reports a member that the release has no current key for, and finds the key that was meant. */
-#include "config/stray_keys.h"
+#include "config/validate.h"
 
 #include "base/buffer.h"
 #include "base/nearest.h"

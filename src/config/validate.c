@@ -4,7 +4,6 @@
 #include "config/other_releases.h"
 #include "config/scalars.h"
 #include "config/secrets.h"
-#include "config/stray_keys.h"
 #include "effort/catalog.h"
 
 static value *new_child(checker *check, value *parent, const key *row, const node *written) {
@@ -211,7 +210,7 @@ static void unwrap_model(value *item) {
 void validate_value(checker *check, surroundings within, value *item, value *overlay) {
     const key *row = item->key;
     within = checker_enter(check, within, row, item->node);
-    if (row->model && !(row->types & TYPE_OBJECT))
+    if (row->model && !(row->types & TYPE_OBJECT) && item->parent)
         unwrap_newer_model(check, item);
     scalar_read(check, &within, item);
     if (value_text(item).data && within.from->origin == MONOCFG_ORIGIN_FILE && secrets_need_advice(item))

@@ -10,3 +10,5 @@ void validate_value(checker *check, surroundings within, value *item, value *ove
 value *validate_document(checker *check, const document *parsed, value *overlay);
 /* For one of our own files: parses and checks it. NULL if `found` then has errors. */
 const value *validate_own_file(findings *found, const char *name, str text, const key *root);
+/* Reports a member that is unknown, retired, ignored, or only in a later release. */
+void stray_key_report(checker *check, const surroundings *within, const value *member);

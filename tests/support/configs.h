@@ -33,8 +33,8 @@ typedef struct {
     const char *dotenv;
     const char *const *environment;
     bool no_identity;           /* otherwise a variable gives one, unless the config names it */
-    const char *release;        /* as --release gives it */
     bool as_lint;               /* the folder is checked too, and the release may be guessed */
+    const char *release;        /* as --release gives it */
     const char *file, *content; /* another file of the agent, and what it holds */
     /* Every finding, in order and set off by "; ": its rule, its severity in brackets if that is not the
      * rule's own, its path, $ and its variable after MONO_AGENT_, and > and its suggestion. NULL is none. */
