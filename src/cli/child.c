@@ -22,7 +22,7 @@ typedef struct {
     buffer printed[STREAMS];
 } child_pipes;
 
-static void close_end(int *descriptor) {
+void close_once(int *descriptor) {
     if (*descriptor >= 0)
         close(*descriptor);
     *descriptor = -1;
@@ -48,21 +48,26 @@ static char *const *without_const(const char *const *words) {
     return same;
 }
 
-/* The child gets none of the signals that we ignore or block. */
-static int spawn(child_request request, const child_pipes *pipes, pid_t *child) {
+int child_start(child_request request, const int streams[3], pid_t group, pid_t *child) {
     sigset_t all, none;
     sigfillset(&all);
     sigemptyset(&none);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK |
+                                              (group ? POSIX_SPAWN_SETPGROUP : 0));
+    posix_spawnattr_setpgroup(&attributes, group);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     int error = 0;
-    for (int stream = 0; stream < STREAMS && !error; stream++)
-        error = posix_spawn_file_actions_adddup2(&actions, pipes->theirs[stream], stream);
+    for (int stream = 0; stream < STREAMS && !error; stream++) {
+        if (streams[stream] < 0)
+            error = posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+        else
+            error = posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+    }
     if (!error)
         error =
             posix_spawnp(child, request.arguments[0], &actions, &attributes, without_const(request.arguments),
@@ -105,7 +110,7 @@ static int exchange(child_pipes *pipes) {
             const bool goes_on = stream == STDIN_FILENO ? write_some(end->fd, &pipes->unwritten)
                                                         : read_some(end->fd, &pipes->printed[stream]);
             if (!goes_on) {
-                close_end(&end->fd);
+                close_once(&end->fd);
                 still_open--;
             }
         }
@@ -137,14 +142,14 @@ int child_run(arena *memory, child_request request, child_result *result) {
     pid_t child = 0;
     int error = open_pipes(&pipes);
     if (!error)
-        error = spawn(request, &pipes, &child);
+        error = child_start(request, pipes.theirs, 0, &child);
     const bool started = !error;
     for (int stream = 0; stream < STREAMS; stream++)
-        close_end(&pipes.theirs[stream]);
+        close_once(&pipes.theirs[stream]);
     if (started)
         error = exchange(&pipes);
     for (int stream = 0; stream < STREAMS; stream++)
-        close_end(&pipes.ours[stream].fd);
+        close_once(&pipes.ours[stream].fd);
     *result = (child_result){.out = finished(&pipes.printed[STDOUT_FILENO]),
                              .err = finished(&pipes.printed[STDERR_FILENO])};
     const int wait_error = started ? reap(child, &result->status) : 0;
