@@ -29,10 +29,9 @@ typedef struct {
 static const config_row CLAUDE_ROWS[] = {
     {"the defaults", "claude",
      .has =
-         WORDS("cd @/ws && claude --permission-mode default --model claude-opus-4-8 "
-               "--append-system-prompt-file @/me.md --settings",
-               "'Read(.env*)','Read(!.env.example)'", "'Read(/@/.env)'",
-               "'Edit(//**/mono-agent.config.json)'", "'Edit(/@/ws/**/.git)'",
+         WORDS("cd @/ws && claude --permission-mode default --model claude-opus-4-8 ",
+               "--append-system-prompt-file @/me.md", "'Read(.env*)','Read(!.env.example)'",
+               "'Read(/@/.env)'", "'Edit(//**/mono-agent.config.json)'", "'Edit(/@/ws/**/.git)'",
                "'ask':['Bash','Monitor','Agent','WebFetch','Edit(/@/me.md)'", "'Edit(/@/ws/**/CLAUDE.md)'"),
      .lacks = WORDS("'sandbox'", "--tools", "--disallowedTools", "'hooks'")},
     {"an approved tool is not asked about", "claude -- --allowedTools Read,Bash(ls)",
@@ -51,6 +50,8 @@ static const config_row CLAUDE_ROWS[] = {
      .has = WORDS("--strict-mcp-config", "whatever its cwd says", "mcp__web__*", "--mcp-config @/mcp.json",
                   "'Read(/@/mcp.json)'"),
      .lacks = WORDS("mcp__plain")},
+    {"an MCP file that cannot be read", "claude",
+     "'tools':{'mcpConfigPath':'no.json','allowedTools':['mcp__a__*']}", .refused = "tools.allowedTools"},
     {"one MCP tool", "claude", MCP ",'allowedTools':['mcp__plain__get']}", .refused = "tools.allowedTools"},
     {"one MCP tool, with the hook", "claude --hook", MCP ",'allowedTools':['mcp__plain__get']}",
      .has = WORDS("PreToolUse")},

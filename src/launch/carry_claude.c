@@ -134,6 +134,9 @@ static void plan_mcp_tools(tool_plan *plan) {
     } else {
         LIST_PUSH(draft->memory, &draft->ours, "--strict-mcp-config");
         const node *servers = read_mcp_servers(draft);
+        if (!servers && config_sets(draft->request->config, "tools.mcpConfigPath"))
+            not_carried(draft, LOSS_RESTRICTION, "tools.allowedTools",
+                        "No servers could be read from the MCP file, so the others cannot be denied.");
         for (const node *server = servers ? servers->first : NULL; server; server = server->next) {
             const char *all = arena_format(draft->memory, "mcp__%s__*", server->name.data);
             if (!tool_list_names(allowed, str_from(all)))
