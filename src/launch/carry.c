@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "findings/credentials.h"
 
+#include <unistd.h>
+
 void not_carried(launch_draft *draft, loss_kind kind, const char *key_path, const char *why, ...) {
     va_list arguments;
     va_start(arguments, why);
@@ -29,12 +31,28 @@ bool config_sets(const monocfg *config, const char *key_path) {
            (value_has_kind(given, NODE_NUMBER) && given->number > 0);
 }
 
+bool path_may_be_secret(const launch_draft *draft, const char *path) {
+    const monocfg *config = draft->request->config;
+    const char *folder = path_absolute(draft->memory, config->directory, config->folder);
+    return find_likely_secret(str_from(path_relative(draft->memory, folder, path))).data &&
+           access(path, F_OK) != 0;
+}
+
 const char *configured_file(const launch_draft *draft, const char *key_path) {
     const monocfg *config = draft->request->config;
     const str name = value_text(value_at(config->root, key_path));
     if (!name.length)
         return NULL;
-    return path_absolute(draft->memory, config->directory, path_join(draft->memory, config->folder, name));
+    const char *path =
+        path_absolute(draft->memory, config->directory, path_join(draft->memory, config->folder, name));
+    return path_may_be_secret(draft, path) ? NULL : path;
+}
+
+const char *file_to_pass(launch_draft *draft, const char *key_path) {
+    const char *path = configured_file(draft, key_path);
+    if (!path)
+        list_if_set(draft, key_path, "It names no file, and may hold a secret.");
+    return path;
 }
 
 bool in_roots(const string_list *roots, const char *path) {
@@ -95,7 +113,19 @@ static void carry_nothing(launch_draft *draft) {
     list_if_set(draft, "tools.mcpConfigPath", why);
 }
 
+/* A line that was appended to .env without a newline ends up inside the value before it. */
+static void refuse_credentials(launch_draft *draft) {
+    for (const char *const *list = NAMES("sandbox.denyWrite", "sandbox.writableRoots",
+                                         "sandbox.readableRoots", "sandbox.network.allowlist");
+         *list; list++)
+        FOR_EACH_VALUE (item, value_at(draft->request->config->root, *list))
+            if (find_credentials(value_text(item)).data)
+                draft_fail(draft, "%s holds what looks like a credential, which must not enter the arguments",
+                           *list);
+}
+
 void carry_config(launch_draft *draft) {
+    refuse_credentials(draft);
     if (!draft->cli)
         carry_nothing(draft);
     else if (draft->cli->id == VENDOR_CLAUDE)

@@ -25,8 +25,12 @@ void lose_tools_and_limits(launch_draft *draft, const char *why);
 bool wants_sandbox(const monocfg *config);
 /* Whether the config gives this key a value that is not empty. */
 bool config_sets(const monocfg *config, const char *key_path);
-/* The absolute path of the file that a key names, or NULL. */
+/* The absolute path of the file that a key names; NULL if there is none, or path_may_be_secret. */
 const char *configured_file(const launch_draft *draft, const char *key_path);
+/* The same, but a path that is held back is listed as not carried. */
+const char *file_to_pass(launch_draft *draft, const char *key_path);
+/* Whether an absolute path from the config names no file, and looks like a secret that was pasted there. */
+bool path_may_be_secret(const launch_draft *draft, const char *path);
 /* Whether the path is one of the roots, or below one. */
 bool in_roots(const string_list *roots, const char *path);
 bool in_workspace(const path_scope *scope, const char *path);

@@ -108,8 +108,22 @@ static bool is_mcp(str entry) {
     return str_starts(entry, STR("mcp__"));
 }
 
-static bool is_whole_rule(str entry) {
-    return (str_find(entry, '(') < entry.length) == str_ends(entry, STR(")"));
+static bool is_claude_tool_name(str entry) {
+    return is_for_claude(entry) && !is_mcp(entry) && strcspn(entry.data, "( ") >= entry.length &&
+           !find_likely_secret(entry).data;
+}
+
+static void deny_entry(tool_plan *plan, str entry) {
+    launch_draft *draft = plan->draft;
+    const bool has_both_brackets_or_none = (str_find(entry, '(') < entry.length) == str_ends(entry, STR(")"));
+    if (!is_for_claude(entry) || !has_both_brackets_or_none)
+        return;
+    if (!find_likely_secret(entry).data)
+        LIST_PUSH(draft->memory, &plan->denied, arena_copy(draft->memory, entry).data);
+    else if (!draft->request->hook_program)
+        not_carried(
+            draft, LOSS_RESTRICTION, "tools.disallowedTools",
+            "An entry may hold a secret, which must not enter the arguments. Correct it, or add --hook.");
 }
 
 /* Claude's list of tools to offer does not reach MCP servers, so those that are not allowed are denied. */
@@ -151,8 +165,7 @@ static void offer_tools(tool_plan *plan) {
     arena *memory = draft->memory;
     const text_list *allowed = &plan->policy->allowed.entries;
     for (size_t i = 0; i < allowed->count && !plan->policy->denied.all; i++)
-        if (is_for_claude(allowed->items[i]) && !is_mcp(allowed->items[i]) &&
-            strcspn(allowed->items[i].data, "( ") >= allowed->items[i].length)
+        if (is_claude_tool_name(allowed->items[i]))
             LIST_PUSH(memory, &plan->offered, arena_copy(memory, allowed->items[i]).data);
     for (const char *const *name = BOOKKEEPING_TOOLS; *name; name++)
         LIST_PUSH(memory, &plan->offered, *name);
@@ -173,8 +186,7 @@ static void carry_tools(tool_plan *plan) {
     plan_built_in_tools(plan);
     const text_list *denied = &plan->policy->denied.entries;
     for (size_t i = 0; i < denied->count; i++)
-        if (is_for_claude(denied->items[i]) && is_whole_rule(denied->items[i]))
-            LIST_PUSH(memory, &plan->denied, arena_copy(memory, denied->items[i]).data);
+        deny_entry(plan, denied->items[i]);
     if (!plan->policy->allowed.all || plan->policy->denied.all) {
         plan_mcp_tools(plan);
         offer_tools(plan);
@@ -268,7 +280,7 @@ static void carry_fallbacks(launch_draft *draft) {
 
 /* By its path, so that the secrets in it stay out of the arguments. */
 static void carry_mcp_file(launch_draft *draft) {
-    draft_add(draft, "--mcp-config", configured_file(draft, "tools.mcpConfigPath"));
+    draft_add(draft, "--mcp-config", file_to_pass(draft, "tools.mcpConfigPath"));
     const node *servers = read_mcp_servers(draft);
     for (const node *server = servers ? servers->first : NULL; server; server = server->next)
         if (node_member(server, "cwd"))
@@ -308,7 +320,7 @@ void carry_to_claude(launch_draft *draft) {
         list_if_set(draft, "context.identityPath",
                     "The arguments have their own --append-system-prompt-file.");
     else
-        draft_add(draft, "--append-system-prompt-file", configured_file(draft, "context.identityPath"));
+        draft_add(draft, "--append-system-prompt-file", file_to_pass(draft, "context.identityPath"));
     claude_rules_add_files(draft, &plan.rules);
     const char *json = claude_settings_json(draft, &plan.rules, plan.their_settings);
     if (strlen(json) >= LONGEST_ARGUMENT)

@@ -156,7 +156,7 @@ static void carry_mcp_servers(launch_draft *draft) {
 void carry_to_codex(launch_draft *draft) {
     lose_tools_and_limits(draft, "Codex has no such setting.");
     carry_sandbox(draft);
-    const char *identity = configured_file(draft, "context.identityPath");
+    const char *identity = file_to_pass(draft, "context.identityPath");
     if (identity)
         set(draft, "model_instructions_file", toml_string(draft->memory, identity));
     carry_mcp_servers(draft);

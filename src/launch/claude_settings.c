@@ -110,6 +110,10 @@ static void deny_pattern(launch_draft *draft, claude_rules *rules, const path_pa
         add_rule(draft, &rules->deny, "Edit", pattern->folder, pattern->written);
 }
 
+static bool can_be_named(const launch_draft *draft, const guarded_file *file) {
+    return !file->key || file->path[0] == '~' || !path_may_be_secret(draft, file->path);
+}
+
 /* Claude's search leaves out what a deny rule covers, but reads what a rule would only ask about. */
 static void deny_secret_reads(launch_draft *draft, claude_rules *rules) {
     const guarded_files *files = &draft->request->config->permission.scope.files;
@@ -117,7 +121,7 @@ static void deny_secret_reads(launch_draft *draft, claude_rules *rules) {
     for (const char *const *name = ENV_TEMPLATES; *name; name++)
         LIST_PUSH(draft->memory, &rules->deny, arena_format(draft->memory, "Read(!%s)", *name));
     for (size_t i = 0; i < files->count; i++)
-        if (files->items[i].guards & GUARD_SECRET)
+        if ((files->items[i].guards & GUARD_SECRET) && can_be_named(draft, &files->items[i]))
             add_file_rule(draft, &rules->deny, "Read", files->items[i].path);
 }
 
@@ -128,6 +132,8 @@ static void guard_named_files(launch_draft *draft, claude_rules *rules) {
                  str_from(arena_format(draft->memory, "**/%s", *name)));
     for (size_t i = 0; i < scope->files.count; i++) {
         const guarded_file *file = &scope->files.items[i];
+        if (!can_be_named(draft, file))
+            continue;
         const bool covered_by_name = str_among(path_name(str_from(file->path)), scope->own_names, NULL) &&
                                      !in_roots(&scope->writable, file->path) &&
                                      !link_target(draft->memory, file->path).data;
