@@ -51,6 +51,7 @@ static const decision_row DECISIONS[] = {
     {"nor Pi's bash", "nnnn", CALL("bash", PI), TOOLS("'allowedTools': ['bash']")},
     {"a host's own find", "n??y", CALL("find")},
     {"Pi's find", "yyyy", CALL("find", PI), TOOLS("'allowedTools': ['Glob']")},
+    {"Pi drops a leading @", "nnnn", CALL("read", .path = "@.env", PI)},
     {"Pi's names are not Claude's", "n??y", CALL("find", CLAUDE)},
     {"Claude's NotebookEdit", "n?yy", CALL("NotebookEdit", .path = "a", CLAUDE)},
     {"always allowed under its other name", "nyyy", CALL("bash", PI, ALWAYS("Bash"))},

@@ -44,6 +44,11 @@ static bool admit(const permission_policy *policy, const tool_call *call, call_f
         return REFUSE(reason, "the path is empty; name the file that the call would touch");
     if (!call->path.data && used->needs_path)
         return REFUSE(reason, "%s needs a path; name the file that it would touch", brief(call->tool).text);
+    /* Pi would read `@.env` as `.env`. */
+    if (call->names == MONOCFG_NAMES_PI &&
+        (str_starts(call->path, STR("@")) || str_starts(call->path, STR("file:/"))))
+        return REFUSE(reason, "Pi may take %s for another path; name the file plainly, or put ./ before it",
+                      brief(call->path).text);
     const bool searches = used->kind == TOOL_SEARCHES;
     const str path = searches && !call->path.data ? STR(".") : call->path;
     /* A search of one file reads it whatever is left out, so that file is still judged as a read. */
