@@ -83,6 +83,8 @@ static const hiding_place places[] = {
     {"a secret core variable", IN_DOTENV("MONO_AGENT_MEMORY_EMBEDDINGS_API_KEY=~\n^")},
     {"a local provider's key", IN_DOTENV("MONO_AGENT_LOCAL_PROVIDER_API_KEY=~\n^")},
     {"JSON in a variable", IN_DOTENV("MONO_AGENT_PROVIDERS_JSON={\"lab\":{\"apiKey\":\"~\"}}\n^")},
+    {"a prompt in a variable",
+     IN_DOTENV("MONO_AGENT_SUBAGENTS_JSON={\"definitions\":[{\"name\":\"a\",\"description\":\"b\",\"prompt\":\"~\"}]}\n^")},
     {"a key in an ordinary variable", IN_DOTENV("MONO_AGENT_SOUL_PATH=@@\n^")},
     {"a job's body", IN_JOB("^", "Think, then AgentSend ~.")},
     {"an unknown key of a job", IN_JOB("login: ~\n^", "Go.")},

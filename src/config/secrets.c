@@ -83,6 +83,9 @@ static bool cannot_be_secret(const key *row, str text) {
 static visibility visibility_of(const key *row, str text) {
     if ((row && row->secret) || secrets_in_url(row, text))
         return TEXT_SECRET;
+    /* A prompt may hold anything, and no finding needs to show it. */
+    if (row && strcmp(row->name, "prompt") == 0)
+        return TEXT_ELIDED;
     return row && cannot_be_secret(row, str_trim(text)) ? TEXT_SHOWN : TEXT_QUOTABLE;
 }
 

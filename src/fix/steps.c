@@ -16,6 +16,10 @@
 static void delete_site(survey *look, const site *at, step_grade grade, const char *remark) {
     editor change = site_editor(look, at);
     site_delete(&change, at);
+    if (!at->up && at->variable->has_secret) {
+        grade = GRADE_BY_HAND;
+        remark = arena_format(look->memory, "%s It holds a secret, so it is never deleted for you.", remark);
+    }
     survey_add(look, grade, site_name_place(at), &change, "Delete %s.%s", site_subject(look, at), remark);
 }
 
