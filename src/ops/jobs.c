@@ -113,6 +113,7 @@ static const char *answer_jobs(request *asked) {
     if (config->depth == CHECK_LOAD) {
         load_request again = *config->request;
         again.depth = CHECK_FOLDER;
+        again.guesses_release = true;
         config = asked->loaded = config_load(&again);
         if (!config)
             arena_fail(asked->memory);
