@@ -13,8 +13,8 @@
     "<string>--config</string> <string>" config "</string></array>" rest "</dict></plist>"
 #define XML_CONFIG "~/my agent&amp;co/" CONFIG_FILE
 #define UNIT                                                                                                 \
-    "[Service]\r\nWorkingDirectory=~/" AGENT "\r\n#ExecStart=old\r\nExecStart=:\"/bin/node\" \\\r\n"         \
-    "  %h/app/dist/cli.js start \"--config\" \"~/" AGENT "/" CONFIG_FILE "\"\r\n"
+    ("[Service]\r\nWorkingDirectory=~/" AGENT "\r\n#ExecStart=old\r\nExecStart=:\"/bin/node\" \\\r\n"        \
+     "  %h/app/dist/cli.js start \"--config\" \"~/" AGENT "/" CONFIG_FILE "\"\r\n")
 #define LAUNCHD "home/Library/LaunchAgents/any.plist"
 #define SYSTEMD "home/.config/systemd/user/any.service"
 #define LOCAL "node_modules/@mono-agent/app/package.json"

@@ -52,9 +52,10 @@ struct monocfg {
 
     const char *path; /* NULL if the environment alone serves */
     const char *folder, *env_file, *home;
-    const char *directory;    /* the working directory at load; not set with files_only */
-    bool is_link;             /* the config is a symbolic link */
-    const settings *settings; /* never NULL */
+    const char *directory;           /* the working directory at load; not set with files_only */
+    bool is_link;                    /* the config is a symbolic link */
+    const string_list *folder_names; /* all that the config's folder holds, or NULL if that is not known */
+    const settings *settings;        /* never NULL */
 
     const document *document;
     variables variables;

@@ -56,6 +56,7 @@ struct key {
     /* What a bad value does. */
     bool stops_channel : 1; /* of a section: a loose value of the right type that is bad stops the channel */
     bool typed : 1;         /* in such a section: so does one of the wrong type */
+    bool skips_null : 1;    /* except for null */
     bool dispensable : 1;   /* of a section: mono-agent starts without it if any value in it is bad */
     bool switchable : 1;    /* of an object: it is off unless its `enabled` is true */
     bool independent : 1;   /* it is not off just because the object that holds it is */

@@ -69,7 +69,8 @@ const char *key_expectation(arena *memory, const key *row) {
 
 static void reject_as(checker *check, const surroundings *within, value *item, finding draft,
                       const char *written, bool misshapen) {
-    const fault_effect effect = checker_effect(within, item->key, misshapen);
+    const bool skipped = item->kind == NODE_NULL && item->key->skips_null;
+    const fault_effect effect = skipped ? FAULT_SKIPPED : checker_effect(within, item->key, misshapen);
     const bool may_go = item->kind == NODE_NULL && item->name.data && !item->key->required;
     const char *elsewhere = other_releases_hint(check, within, &draft);
     checker_reject(check, within, effect, draft, "%s cannot be %s. Write %s%s.%s",

@@ -13,9 +13,16 @@ const value *value_member_named(const value *object, str name) {
     return value_is_invalid(object) ? object : NULL;
 }
 
+/* The checks make over a hundred calls for each agent, and for such short names a loop beats the C library.
+ */
 const value *value_at(const value *object, const char *path) {
-    for (str rest = str_from(path), name; object && str_split(&rest, '.', &name);)
-        object = value_member_named(object, name);
+    while (object && path) {
+        size_t length = 0;
+        while (path[length] && path[length] != '.')
+            length++;
+        object = value_member_named(object, (str){path, length});
+        path = path[length] ? path + length + 1 : NULL;
+    }
     return object;
 }
 

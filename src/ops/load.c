@@ -282,6 +282,7 @@ static load_request *copy_request(arena *memory, const load_request *given) {
     load_request *copy = memcpy(arena_alloc(memory, sizeof *copy), given, sizeof *copy);
     monocfg_options *options = &copy->options;
     copy->path = copy_string(memory, given->path);
+    copy->folder_names = NULL; /* a later load must look again */
     copy->directory = copy_string(memory, given->directory);
     options->env_file = copy_string(memory, options->env_file);
     options->settings_file = copy_string(memory, options->settings_file);
@@ -347,6 +348,7 @@ monocfg *config_load(const load_request *request) {
     config->files_only = request->options.flags & MONOCFG_LOAD_FILES_ONLY;
     config->settings = &none;
     config->depth = request->depth;
+    config->folder_names = request->folder_names;
     config->found.memory = &config->memory;
     if (arena_run(&config->memory, run_load, &(loader){.given = request, .base = ".", .config = config}))
         return config;

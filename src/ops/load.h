@@ -13,6 +13,7 @@ typedef struct load_request {
     const bool *ignored;      /* by rule_id, those to turn off; may be NULL */
     override_list overrides;  /* texts to read in place of files; the load copies them */
     const char *directory;    /* that relative paths start from; NULL is the working directory */
+    const string_list *folder_names; /* a listing of the config's folder, which saves looking; may be NULL */
 } load_request;
 
 /* NULL if memory ran out; otherwise the handle's status tells. */

@@ -111,9 +111,9 @@ const key WEBHOOK_KEYS[] = {
 static const key SLACK_SHORTCUT[] = {
     {"callbackId", STRING, LOOSE, REQUIRED, NOT_EMPTY},
     {"prompt", STRING, LOOSE, REQUIRED, NOT_EMPTY},
-    {"channelId", STRING, LOOSE, NOT_EMPTY},
-    {"ackText", STRING, LOOSE, NOT_EMPTY},
-    {"threadReply", BOOLEAN, LOOSE},
+    {"channelId", STRING, LOOSE, NOT_EMPTY, TYPED},
+    {"ackText", STRING, LOOSE, NOT_EMPTY, TYPED},
+    {"threadReply", BOOLEAN, LOOSE, TYPED},
     {0},
 };
 
@@ -121,16 +121,16 @@ static const key SLACK_HOME_TAB_BUTTON[] = {
     {"actionId", STRING, LOOSE, REQUIRED, NOT_EMPTY},
     {"label", STRING, LOOSE, REQUIRED, NOT_EMPTY},
     {"prompt", STRING, LOOSE, REQUIRED, NOT_EMPTY},
-    {"channelId", STRING, LOOSE, NOT_EMPTY},
-    {"ackText", STRING, LOOSE, NOT_EMPTY},
-    {"threadReply", BOOLEAN, LOOSE},
+    {"channelId", STRING, LOOSE, NOT_EMPTY, TYPED},
+    {"ackText", STRING, LOOSE, NOT_EMPTY, TYPED},
+    {"threadReply", BOOLEAN, LOOSE, TYPED},
     {0},
 };
 
 static const key SLACK_HOME_TAB[] = {
     {"enabled", BOOLEAN, LOOSE},
-    {"headerText", STRING, LOOSE, NOT_EMPTY},
-    {"buttons", ARRAY(OBJECT(SLACK_HOME_TAB_BUTTON), LOOSE), LOOSE},
+    {"headerText", STRING, LOOSE, NOT_EMPTY, TYPED},
+    {"buttons", ARRAY(OBJECT(SLACK_HOME_TAB_BUTTON), LOOSE, TYPED), LOOSE, TYPED},
     {0},
 };
 
@@ -148,8 +148,8 @@ static const key SLACK_THREAD_CONTEXT[] = {
 };
 
 const key SLACK_KEYS[] = {
-    {"shortcuts", ARRAY(OBJECT(SLACK_SHORTCUT), LOOSE), LOOSE},
-    {"homeTab", OBJECT(SLACK_HOME_TAB), LOOSE},
+    {"shortcuts", ARRAY(OBJECT(SLACK_SHORTCUT), LOOSE, TYPED), LOOSE, TYPED},
+    {"homeTab", OBJECT(SLACK_HOME_TAB), LOOSE, TYPED},
     {"enabled", BOOLEAN, LOOSE, DEFAULT(false), CHANNEL_ENV("MONO_AGENT_SLACK_ENABLED")},
     {"botToken", STRING, LOOSE, SECRET, CHANNEL_ENV("MONO_AGENT_SLACK_BOT_TOKEN")},
     {"appToken", STRING, LOOSE, SECRET, CHANNEL_ENV("MONO_AGENT_SLACK_APP_TOKEN")},
@@ -188,9 +188,9 @@ static const key TELEGRAM_COMMAND[] = {
 };
 
 static const key TELEGRAM_REACTIONS[] = {
-    {"working", BOOLEAN, LOOSE},
-    {"done", BOOLEAN, LOOSE},
-    {"error", BOOLEAN, LOOSE},
+    {"working", BOOLEAN, LOOSE, TYPED},
+    {"done", BOOLEAN, LOOSE, TYPED},
+    {"error", BOOLEAN, LOOSE, TYPED},
     {0},
 };
 
@@ -202,8 +202,8 @@ static const key TELEGRAM_QUIET_HOURS[] = {
 };
 
 static const key TELEGRAM_SEND_TOOLS[] = {
-    {"scope", STRING, LOOSE, ONE_OF("producing-conversation")},
-    {"pathScope", STRING, LOOSE, ONE_OF("run-output")},
+    {"scope", STRING, LOOSE, ONE_OF("producing-conversation"), TYPED},
+    {"pathScope", STRING, LOOSE, ONE_OF("run-output"), TYPED},
     {0},
 };
 
@@ -244,11 +244,11 @@ static const key TELEGRAM_TOPIC[] = {
 };
 
 const key TELEGRAM_KEYS[] = {
-    {"commands", ARRAY(OBJECT(TELEGRAM_COMMAND), LOOSE), LOOSE},
+    {"commands", ARRAY(OBJECT(TELEGRAM_COMMAND), LOOSE, TYPED), LOOSE, TYPED, .skips_null = true},
     {"reactions", .types = TYPE_BOOLEAN | TYPE_OBJECT, .children = TELEGRAM_REACTIONS, LOOSE,
-     CHANNEL_ENV("MONO_AGENT_TELEGRAM_REACTIONS")},
-    {"quietHours", OBJECT(TELEGRAM_QUIET_HOURS), LOOSE},
-    {"sendTools", OBJECT(TELEGRAM_SEND_TOOLS), LOOSE},
+     CHANNEL_ENV("MONO_AGENT_TELEGRAM_REACTIONS"), TYPED, .skips_null = true},
+    {"quietHours", OBJECT(TELEGRAM_QUIET_HOURS), LOOSE, TYPED, .skips_null = true},
+    {"sendTools", OBJECT(TELEGRAM_SEND_TOOLS), LOOSE, TYPED},
     {"enabled", BOOLEAN, LOOSE, DEFAULT(false), CHANNEL_ENV("MONO_AGENT_TELEGRAM_ENABLED")},
     {"botToken", STRING, LOOSE, SECRET, CHANNEL_ENV("MONO_AGENT_TELEGRAM_BOT_TOKEN")},
     {"allowedChatIds", STRINGS(LOOSE), CHANNEL_ENV("MONO_AGENT_TELEGRAM_ALLOWED_CHAT_IDS")},
