@@ -45,7 +45,7 @@ static const layout layouts[] = {
            PACKAGE("@mono-agent/agent-app", "0.24.0")),
      "0.24 installed", .has_service = true},
     {"a service whose package is gone",
-     WORDS(SYSTEMD, "WorkingDirectory=~/" AGENT "\nExecStart=node /gone/cli.js --config=" CONFIG_FILE,
+     WORDS(SYSTEMD, ("WorkingDirectory=~/" AGENT "\nExecStart=node /gone/cli.js --config=" CONFIG_FILE),
            INSTALLER, "{\"cliVersion\": \"0.27.1\"}"),
      "0.27 installed", .has_service = true},
     {"a node_modules above the agent",
