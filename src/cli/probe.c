@@ -1,15 +1,14 @@
 /* Reads Claude's output line by line, and runs the probe in a process group that never outlives us. */
 #include "cli/probe.h"
 
+#include "cli/child.h"
 #include "cli/invocation.h"
 #include "cli/signals.h"
 #include "launch/drift.h"
 #include "os/os.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -65,12 +64,6 @@ static int64_t now_in_milliseconds(void) {
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-static void close_once(int *descriptor) {
-    if (*descriptor >= 0)
-        close(*descriptor);
-    *descriptor = -1;
-}
-
 static void kill_group(pid_t leader) {
     if (leader > 0)
         kill(-leader, SIGKILL);
@@ -88,31 +81,9 @@ static int write_questions(int descriptor) {
 /* It joins the guard's process group, and gets none of our ignored signals. What it writes to standard error
  * could hold secrets, so that is dropped. */
 static int spawn(probe *self, const char *const *words) {
-    /* posix_spawnp changes neither, whatever its types say. */
-    const char *const *environment = os_environment();
-    char *const *arguments, *const *variables;
-    memcpy(&variables, &environment, sizeof variables);
-    memcpy(&arguments, &words, sizeof arguments);
-    sigset_t all, none;
-    sigfillset(&all);
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-    posix_spawnattr_setpgroup(&attributes, self->guard);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    int error = ENOMEM;
+    const int streams[] = {self->input[READ_END], self->output[WRITE_END], -1};
     pid_t child;
-    if (posix_spawn_file_actions_adddup2(&actions, self->input[READ_END], STDIN_FILENO) == 0 &&
-        posix_spawn_file_actions_adddup2(&actions, self->output[WRITE_END], STDOUT_FILENO) == 0 &&
-        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0) == 0)
-        error = posix_spawnp(&child, words[0], &actions, &attributes, arguments, variables);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
+    const int error = child_start((child_request){.arguments = words}, streams, self->guard, &child);
     self->child = error ? 0 : child;
     return error;
 }
