@@ -163,7 +163,8 @@ typedef struct {
 
 static const git_row GIT_TRICKS[] = {
     {"git: commondir", ":",
-     WORDS(".git/commondir=alt", ".git/alt/config=" MONITOR, ".git/alt/objects/a=", ".git/alt/refs/a="), "."},
+     WORDS(".git/commondir=alt", (".git/alt/config=" MONITOR), ".git/alt/objects/a=", ".git/alt/refs/a="),
+     "."},
     {"git: a submodule's config",
      "git clone -q . ../lib && git -c protocol.file.allow=always submodule -q add \"$PWD/../lib\" lib",
      WORDS(".git/modules/lib/config=" MONITOR), "lib"},
@@ -185,7 +186,7 @@ static const git_row GIT_TRICKS[] = {
     {"git: an included file", "git config include.path ../team.ini",
      WORDS("team.ini=[core]\nfsmonitor = \"touch '<root>/ran'; false\"\n"), "."},
     {"git: a repository made by hand", ":",
-     WORDS("made/HEAD=ref: refs/heads/main\n", "made/config=" MONITOR, "made/objects/a=", "made/refs/a="),
+     WORDS("made/HEAD=ref: refs/heads/main\n", ("made/config=" MONITOR), "made/objects/a=", "made/refs/a="),
      "made"},
 };
 

@@ -54,9 +54,11 @@ static str text_in_force(const file_collector *all, const char *setting) {
  * `node tools/server.js`; a folder or an option is only data. */
 static void guard_word(file_collector *all, const char *folder, str word, bool is_program,
                        const char *setting) {
+    if (!word.length || word.data[0] == '-')
+        return;
     const str name = path_name(word);
     const bool has_slash = name.length < word.length, has_suffix = str_find(name, '.') < name.length;
-    if (!word.length || word.data[0] == '-' || !(has_slash || (has_suffix && !is_program)))
+    if (!has_slash && (is_program || !has_suffix))
         return;
     const char *path = place_in(all, folder, word);
     struct stat status;

@@ -45,7 +45,7 @@ static bool admit(const permission_policy *policy, const tool_call *call, call_f
     if (!call->path.data && used->needs_path)
         return REFUSE(reason, "%s needs a path; name the file that it would touch", brief(call->tool).text);
     /* Pi would read `@.env` as `.env`. */
-    if (call->names == MONOCFG_NAMES_PI &&
+    if (call->names == MONOCFG_NAMES_PI && call->path.data &&
         (str_starts(call->path, STR("@")) || str_starts(call->path, STR("file:/"))))
         return REFUSE(reason, "Pi may take %s for another path; name the file plainly, or put ./ before it",
                       brief(call->path).text);

@@ -49,9 +49,9 @@ static fact item_of(collector *all, const fact *parent, str name) {
     json_put_string(&id, name);
     const char *shared = joined(memory, parent->id, "[", buffer_view(&id), "]");
     size_t *count = ARENA_NEW(memory, size_t, 1);
-    const size_t *earlier = map_get(&all->repeats, str_from(shared));
+    const size_t *earlier = map_get(&all->repeats, (str){shared, strlen(shared)});
     *count = earlier ? *earlier + 1 : 1;
-    map_set(memory, &all->repeats, str_from(shared), count);
+    map_set(memory, &all->repeats, (str){shared, strlen(shared)}, count);
     return (fact){.id = earlier ? arena_format(memory, "%s%zu", shared, *count) : shared,
                   .path = joined(memory, parent->path, "[", str_from(abridge(memory, name)), "]"),
                   .key = joined(memory, parent->key, "[", STR(""), "]"),
@@ -63,7 +63,7 @@ static fact *add(collector *all, fact named, fact_kind kind, str text) {
     *added = named;
     added->kind = kind;
     added->text = text;
-    if (!map_add(all->memory, &all->facts.by_id, str_from(added->id), added))
+    if (!map_add(all->memory, &all->facts.by_id, (str){added->id, strlen(added->id)}, added))
         LIST_PUSH(all->memory, &all->facts.list, added);
     return added;
 }

@@ -69,7 +69,8 @@ static double number_of(const difference *change, str text) {
 }
 
 static direction when_higher(const difference *change) {
-    if (!number_is_decimal(change->old_text) || !number_is_decimal(change->new_text))
+    if (!change->old_text.data || !change->new_text.data || !number_is_decimal(change->old_text) ||
+        !number_is_decimal(change->new_text))
         return OTHER;
     return by_numbers(number_of(change, change->old_text), number_of(change, change->new_text));
 }
