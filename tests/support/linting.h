@@ -19,6 +19,8 @@
 #define LINT_WORDS(...) WORDS(PROGRAM, "lint", "--ignore=identity-missing", __VA_ARGS__)
 #define LINT(...) run_program((run_request){.arguments = LINT_WORDS(__VA_ARGS__)})
 
+#define GIT(...) assert_exits(run_program((run_request){.arguments = WORDS("git", __VA_ARGS__)}), 0)
+
 /* Fails the test unless `text` is one JSON value. */
 const node *json_tree(const char *text);
 /* A line for each finding of a JSON report: the named members, with "-" for one that is absent. */
