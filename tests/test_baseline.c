@@ -68,6 +68,32 @@ static void an_update_keeps_reasons_and_unchecked_files(void **state) {
     assert_string_equal(read_text(BASELINE).data, text);
 }
 
+static void an_update_keeps_what_it_could_not_have_seen(void **state) {
+    (void)state;
+    plant_entries();
+    assert_exits(UPDATE("--ignore=permission-bypass"), 0);
+    assert_contains(read_text(BASELINE).data, "runs in a VM");
+    write_text("kept/" JSON_FILE, "{");
+    assert_exits(UPDATE("kept"), 0);
+    assert_contains(read_text(BASELINE).data, "runs in a VM");
+    write_text("kept/" JSON_FILE, BYPASS_CONFIG);
+    assert_string_equal(DIGEST(CHECK("kept").out, "rule"), "stale-baseline\n");
+}
+
+static void any_file_name_survives_the_file(void **state) {
+    (void)state;
+    for (const char *const *name = WORDS("a: #b", "\"\\", "new\nline", "\x7f\xc2\x85\xe2\x80\xa8 "); *name;
+         name++)
+        write_text(arena_format(scratch, "%s/" JSON_FILE, *name), BYPASS_CONFIG);
+#ifndef __APPLE__
+    write_text("latin\xe9/" JSON_FILE, BYPASS_CONFIG);
+#endif
+    assert_exits(UPDATE("."), 0);
+    const run_result result = CHECK(".");
+    assert_exits(result, 0);
+    assert_string_equal(DIGEST(result.out, "rule"), "");
+}
+
 typedef struct {
     const char *name, *text, *phrase;
 } refusal;
@@ -112,6 +138,8 @@ int main(void) {
     ADD_TEST(an_entry_accepts_one_finding);
     ADD_TEST(an_entry_that_matches_nothing_is_a_note);
     ADD_TEST(an_update_keeps_reasons_and_unchecked_files);
+    ADD_TEST(an_update_keeps_what_it_could_not_have_seen);
+    ADD_TEST(any_file_name_survives_the_file);
     ADD_ROWS(a_bad_baseline_is_refused_and_kept, refusals);
     ADD_TEST(the_file_must_be_named_and_exist);
     ADD_TEST(the_rules_examples_hold);

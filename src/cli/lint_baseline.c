@@ -1,3 +1,4 @@
+/* Applies a baseline to a run, and works out which of its entries the run could have matched. */
 #include "cli/lint_baseline.h"
 
 #include "base/path.h"
@@ -43,6 +44,14 @@ typedef struct {
     map searched;
 } coverage;
 
+/* A syntax error hides every other finding, and their entries must outlast it. */
+static bool was_read_through(const lint_result *agent) {
+    for (size_t i = 0; i < agent->findings.count; i++)
+        if (agent->findings.items[i].rule == RULE_SYNTAX)
+            return false;
+    return agent->checked;
+}
+
 static coverage find_coverage(invocation *call, const lint_plan *plan, string_list searched,
                               const lint_outcome *outcome) {
     arena *memory = &call->memory;
@@ -52,7 +61,7 @@ static coverage find_coverage(invocation *call, const lint_plan *plan, string_li
                 call);
     for (size_t i = 0; i < outcome->agents.count; i++) {
         const lint_result *agent = &outcome->agents.items[i];
-        if (agent->checked)
+        if (was_read_through(agent))
             map_add(memory, &seen.configs,
                     str_from(path_absolute(memory, plan->directory, agent->request.path)), agent);
     }
@@ -77,12 +86,11 @@ static bool was_checked(const coverage *seen, const char *file) {
 }
 
 /* The severities that the settings and --ignore choose for a finding in that file. */
-static const rule_levels *levels_for(invocation *call, const char *path) {
-    const load_request request = request_from_options(call, NULL);
-    settings_search search = {.memory = &call->memory, .options = &request.options};
+static const rule_levels *levels_for(invocation *call, const load_request *request, const char *path) {
+    settings_search search = {.memory = &call->memory, .options = &request->options};
     rule_levels *levels = ARENA_NEW(&call->memory, rule_levels, 1);
     *levels = require_settings(call, settings_for_folder(&search, path_parent(&call->memory, path)))->levels;
-    if (request.ignored[RULE_STALE_BASELINE])
+    if (request->ignored[RULE_STALE_BASELINE])
         rule_levels_choose(levels, RULE_STALE_BASELINE, MONOCFG_SEVERITY_OFF);
     return levels;
 }
@@ -120,11 +128,12 @@ void lint_baseline_apply(invocation *call, const lint_plan *plan, baseline_file 
     outcome->accepted = all.count - outcome->findings.count;
 
     const coverage seen = find_coverage(call, plan, searched, outcome);
-    findings stale = {.memory = memory, .levels = levels_for(call, file->path)};
+    const load_request request = request_from_options(call, NULL);
+    findings stale = {.memory = memory, .levels = levels_for(call, &request, file->path)};
     size_t kept = 0;
     for (size_t i = 0; i < accepted->entries.count; i++) {
         baseline_entry *entry = accepted->entries.items[i];
-        if (entry->matched || !was_checked(&seen, entry->file))
+        if (entry->matched || request.ignored[entry->rule] || !was_checked(&seen, entry->file))
             accepted->entries.items[kept++] = entry;
         else if (!updates)
             baseline_report_stale(&stale, entry);

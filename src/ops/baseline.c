@@ -1,3 +1,4 @@
+/* Reads and writes a baseline, and pairs each finding with at most one of its entries. */
 #include "ops/baseline.h"
 
 #include "base/json_writer.h"
@@ -24,8 +25,12 @@ typedef struct {
 } entry_queue;
 
 static entry_queue *queue_of(baseline *accepted, const baseline_entry *entry) {
-    const str identity =
-        str_from(arena_format(accepted->memory, "%s\n%s\n%s", entry->rule, entry->file, entry->key));
+    /* Spelled as the file will spell it, since a name that is not UTF-8 loses bytes there. */
+    buffer spelled = {.memory = accepted->memory};
+    buffer_puts(&spelled, RULES[entry->rule].name);
+    json_put_string(&spelled, str_from(entry->file));
+    json_put_string(&spelled, str_from(entry->key));
+    const str identity = buffer_view(&spelled);
     entry_queue *const *known = map_get(&accepted->unmatched, identity);
     if (known)
         return *known;
@@ -41,7 +46,7 @@ static baseline_entry *add_entry(baseline *accepted, baseline_entry entry) {
 }
 
 static baseline_entry entry_for(rule_id id, const char *file, const char *key_path) {
-    return (baseline_entry){.rule = RULES[id].name, .file = file, .key = key_path ? key_path : ""};
+    return (baseline_entry){.rule = id, .file = file, .key = key_path ? key_path : ""};
 }
 
 static void read_entry(baseline *accepted, findings *found, const value *written) {
@@ -90,13 +95,13 @@ void baseline_report_stale(findings *found, const baseline_entry *entry) {
     findings_add(found, value_finding(memory, RULE_STALE_BASELINE, value_at(entry->written, "rule")),
                  "%s has no %s finding for this entry to accept. Remove the entry, or run lint with "
                  "--update-baseline.",
-                 value_quote(memory, value_at(entry->written, "file")), entry->rule);
+                 value_quote(memory, value_at(entry->written, "file")), RULES[entry->rule].name);
 }
 
 static int compare_entries(const void *left, const void *right) {
     const baseline_entry *a = *(baseline_entry *const *)left, *b = *(baseline_entry *const *)right;
     const char *const texts[][2] = {{a->file, b->file},
-                                    {a->rule, b->rule},
+                                    {RULES[a->rule].name, RULES[b->rule].name},
                                     {a->key, b->key},
                                     {a->reason ? a->reason : "", b->reason ? b->reason : ""}};
     int order = 0;
@@ -124,7 +129,7 @@ str baseline_text(baseline *accepted) {
         qsort(accepted->entries.items, accepted->entries.count, sizeof(baseline_entry *), compare_entries);
     for (size_t i = 0; i < accepted->entries.count; i++) {
         const baseline_entry *entry = accepted->entries.items[i];
-        buffer_format(&out, "  - rule: %s\n", entry->rule);
+        buffer_format(&out, "  - rule: %s\n", RULES[entry->rule].name);
         write_member(&out, "file", path_relative(accepted->memory, accepted->folder, entry->file));
         write_member(&out, "key", entry->key);
         write_member(&out, "reason", entry->reason);

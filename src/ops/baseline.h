@@ -4,12 +4,12 @@
 #include "config/value.h"
 
 typedef struct baseline_entry {
-    const char *rule;
-    const char *file;     /* absolute */
-    const char *key;      /* the finding's path, or "" */
-    const char *reason;   /* NULL if none is given */
-    const value *written; /* NULL for a finding that an update adds */
-    bool matched;
+    rule_id rule;
+    const char *file;            /* absolute */
+    const char *key;             /* the finding's path, or "" */
+    const char *reason;          /* NULL if none is given */
+    const value *written;        /* NULL for a finding that an update adds */
+    bool matched;                /* it has accepted a finding */
     struct baseline_entry *twin; /* the next entry with the same rule, file and key */
 } baseline_entry;
 
