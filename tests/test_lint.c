@@ -112,8 +112,6 @@ static void a_named_env_file_is_read_for_its_agent(void **state) {
     assert_contains(LINT("notes.md").err, "belongs to no agent");
 }
 
-#define GIT(...) assert_exits(run_program((run_request){.arguments = WORDS("git", __VA_ARGS__)}), 0)
-
 static void what_git_ignores_is_skipped(void **state) {
     (void)state;
     for (const char *const *folder =
@@ -148,6 +146,68 @@ static void a_missing_file_that_git_ignores_is_a_note(void **state) {
     write_text(".gitignore", "private/\n");
     assert_string_equal(DIGEST(LINT("--json").out, "rule", "severity"),
                         "missing-file error\nmissing-file note\n");
+}
+
+static void write_agent_with_soul(const char *folder, const char *soul) {
+    write_text(arena_format(scratch, "%s/me.md", folder), "Me");
+    write_text(arena_format(scratch, "%s/" JSON_FILE, folder),
+               double_quoted(arena_format(scratch,
+                                          "{'runtime':{'model':'openai-codex:gpt-5.6-terra'},'context':{'"
+                                          "identityPath':'me.md','soulPath':'%s'}}",
+                                          soul)));
+}
+
+/* git refuses a path beyond a link, or in a submodule that is not checked out, and then answers no more. */
+static void one_awkward_path_does_not_silence_git(void **state) {
+    (void)state;
+    GIT("init", "-q");
+    GIT("update-index", "--add", "--cacheinfo", "160000,1111111111111111111111111111111111111111,module");
+    write_text(".gitignore", "*.private.md\n");
+    make_folder("shared");
+    make_link("a/link", "../shared");
+    make_link("b/link", "nowhere");
+    write_agent_with_soul("a", "link/soul.private.md");
+    write_agent_with_soul("b", "link/soul.md");
+    write_agent_with_soul("c", "../module/soul.md");
+    write_agent_with_soul("d", "soul.private.md");
+    assert_string_equal(DIGEST(LINT("--json").out, "severity"), "note\nerror\nerror\nnote\n");
+}
+
+static void a_hooks_variables_do_not_hide_a_submodules_files(void **state) {
+    (void)state;
+    write_text("inner/a/" JSON_FILE, SOUND_CONFIG);
+    GIT("init", "-q");
+    GIT("init", "-q", "inner");
+    GIT("-C", "inner", "add", "a");
+    write_text("inner/.gitignore", "a\n");
+    const char *index = arena_format(scratch, "GIT_INDEX_FILE=%s/.git/index", scratch_folder());
+    const run_request hook = {.arguments = LINT_WORDS("--json"), .environment = WORDS(index)};
+    assert_json_subset("{'files':1}", run_program(hook).out);
+}
+
+static void a_linked_folder_is_judged_where_it_really_is(void **state) {
+    (void)state;
+    for (const char *const *folder = WORDS("a", "dist", "old"); *folder; folder++)
+        write_text(arena_format(scratch, "teams/one/%s/" JSON_FILE, *folder), BYPASS_CONFIG);
+    write_text("teams/.monocfg.yaml", "rules: {permission-bypass: note}\nexclude: [one/old]\n");
+    write_text(".gitignore", "dist/\n");
+    make_link("link", "teams/one");
+    GIT("init", "-q");
+    assert_string_equal(DIGEST(LINT("--json", "link").out, "file", "severity"),
+                        "link/a/" JSON_FILE " note\n");
+    assert_string_equal(DIGEST(LINT("--json", "link/../one/a/" JSON_FILE).out, "severity"), "note\n");
+}
+
+/* A search passes a short listing on to the checks, and a long one not. */
+static void a_crowded_folder_hides_no_file(void **state) {
+    (void)state;
+    write_agent_with_soul("a", "deep/soul.md");
+    write_text("a/deep/soul.md", "Soul");
+    for (int crowd = 0; crowd < MANY_FOLDERS;) {
+        assert_string_equal(DIGEST(LINT("--json").out, "rule"), "");
+        for (const int end = crowd + 30; crowd < end; crowd++)
+            write_text(arena_format(scratch, "a/%d", crowd), "");
+    }
 }
 
 typedef struct {
@@ -328,6 +388,10 @@ int main(void) {
     ADD_TEST(a_named_env_file_is_read_for_its_agent);
     ADD_TEST(what_git_ignores_is_skipped);
     ADD_TEST(a_missing_file_that_git_ignores_is_a_note);
+    ADD_TEST(one_awkward_path_does_not_silence_git);
+    ADD_TEST(a_hooks_variables_do_not_hide_a_submodules_files);
+    ADD_TEST(a_linked_folder_is_judged_where_it_really_is);
+    ADD_TEST(a_crowded_folder_hides_no_file);
     ADD_ROWS(outcome_holds, outcomes);
     ADD_ROWS(only_the_layers_asked_for_are_read, layerings);
     ADD_ROWS(standard_input_is_linted, pipings);

@@ -13,11 +13,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* A longer listing takes more time to search than the file system does. */
+enum { MOST_NEIGHBOURS = 64 };
+
 /* A folder that was named, or the root of a repository below one. git is asked about what lies in it. */
 typedef struct ignore_scope {
-    const char *path, *repository; /* absolute; the repository may be NULL */
-    struct ignore_scope *outer;    /* NULL for a named folder */
-    bool asked;
+    const char *given;          /* its path, as those of the files below it start */
+    const char *path;           /* absolute, and without links */
+    const char *repository;     /* its root, or NULL */
+    struct ignore_scope *outer; /* NULL for a named folder */
+    bool asked;                 /* whether git ignores the folder itself */
 } ignore_scope;
 
 typedef struct {
@@ -25,7 +30,8 @@ typedef struct {
     const folder_settings *settings; /* its parent's, until it is listed; NULL for a named path */
     ignore_scope *scope;
     /* From its listing: */
-    string_list files, folders;
+    string_list files, folders; /* the paths of those to take, and of those to search */
+    string_list names;          /* of everything in it, up to one more than MOST_NEIGHBOURS */
     bool has_settings, has_git;
     int error;
 } folder;
@@ -56,8 +62,12 @@ static bool is_wanted(const search_plan *plan, str name) {
 /* A link to nothing counts as a file, so that it is reported. A FIFO, a device or a link to a folder does
  * not. */
 static void note_entry(const search_plan *plan, folder *listed, const struct dirent *entry, arena *memory) {
-    static const char *const skipped[] = {".", "..", ".git", "node_modules", NULL};
+    static const char *const skipped[] = {".git", "node_modules", NULL};
     const str name = str_from(entry->d_name);
+    if (str_is(name, ".") || str_is(name, ".."))
+        return;
+    if (listed->names.count <= MOST_NEIGHBOURS)
+        LIST_PUSH(memory, &listed->names, arena_copy(memory, name).data);
     listed->has_git |= str_is(name, ".git");
     listed->has_settings |= str_is(name, SETTINGS_NAME) || str_is(name, SETTINGS_MISNAMED);
     const bool wanted = is_wanted(plan, name),
@@ -101,14 +111,18 @@ static void list_folder(void *context, size_t index, arena *memory) {
         arena_fail(memory);
 }
 
-static const char *absolute(const search *walk, const char *path) {
-    return path_absolute(walk->memory, walk->plan->settings->directory, path);
+/* For a path that was found in the scope. The search follows no link, so this needs no system call. */
+static const char *real_path_in(const search *walk, const ignore_scope *scope, const char *path) {
+    str rest = str_after(str_from(path), strcmp(scope->given, ".") == 0 ? 0 : strlen(scope->given));
+    if (path_is_absolute(rest))
+        rest = str_after(rest, 1);
+    return rest.length ? path_join(walk->memory, scope->path, rest) : scope->path;
 }
 
 static bool is_left_out(const search *walk, const folder *parent, const char *path) {
     const exclude_set *excludes = walk->plan->with_excluded ? NULL : parent->settings->excludes;
     return map_get(&walk->named, str_from(path)) ||
-           (excludes && exclude_set_covers(walk->memory, excludes, absolute(walk, path)));
+           (excludes && exclude_set_covers(walk->memory, excludes, real_path_in(walk, parent->scope, path)));
 }
 
 static void ask_git(search *walk, const ignore_scope *scope, const char *path) {
@@ -121,7 +135,7 @@ static void add_candidate(search *walk, found_file file, ignore_scope *scope) {
         scope = NULL;
     LIST_PUSH(walk->memory, &walk->candidates, ((candidate){file, scope}));
     if (scope)
-        ask_git(walk, scope, absolute(walk, file.path));
+        ask_git(walk, scope, real_path_in(walk, scope, file.path));
     for (; scope && !scope->asked; scope = scope->outer) {
         scope->asked = true;
         ask_git(walk, scope->outer ? scope->outer : scope, scope->path);
@@ -134,23 +148,31 @@ static void take_listing(search *walk, folder *listed, folder_list *next) {
     if (named && listed->error) {
         /* It is a file, or whoever reads it will say what is wrong. */
         const char *parent = path_parent(walk->memory, listed->path);
-        add_candidate(walk, (found_file){listed->path, settings_for_folder(lookup, parent), 0}, NULL);
+        add_candidate(walk, (found_file){listed->path, .settings = settings_for_folder(lookup, parent)},
+                      NULL);
         return;
     }
-    if (named || listed->has_settings || listed->has_git)
-        listed->settings = settings_for_folder(lookup, listed->path);
-    if (named || listed->has_git) {
-        ignore_scope *scope = ARENA_NEW(walk->memory, ignore_scope, 1);
-        *scope = (ignore_scope){absolute(walk, listed->path), repository_of_folder(lookup, listed->path),
-                                listed->scope, false};
-        listed->scope = scope;
+    if (named || listed->has_settings || listed->has_git) {
+        const char *real =
+            named ? real_path_of(lookup, listed->path) : real_path_in(walk, listed->scope, listed->path);
+        listed->settings = settings_for_real_folder(lookup, real);
+        if (named || listed->has_git) {
+            ignore_scope *scope = ARENA_NEW(walk->memory, ignore_scope, 1);
+            *scope =
+                (ignore_scope){listed->path, real, repository_of_folder(lookup, real), listed->scope, false};
+            listed->scope = scope;
+        }
     }
     if (listed->error)
-        add_candidate(walk, (found_file){listed->path, listed->settings, listed->error}, listed->scope);
+        add_candidate(walk, (found_file){listed->path, listed->settings, .error = listed->error},
+                      listed->scope);
+    const bool knows_all = !listed->error && listed->names.count <= MOST_NEIGHBOURS;
     for (size_t i = 0; i < listed->files.count; i++)
         if (!is_left_out(walk, listed, listed->files.items[i]))
-            add_candidate(walk, (found_file){listed->files.items[i], listed->settings, 0},
-                          named ? NULL : listed->scope);
+            add_candidate(
+                walk,
+                (found_file){listed->files.items[i], listed->settings, 0, knows_all ? &listed->names : NULL},
+                named ? NULL : listed->scope);
     for (size_t i = 0; i < listed->folders.count; i++)
         if (!is_left_out(walk, listed, listed->folders.items[i]))
             LIST_PUSH(walk->memory, next,
@@ -181,15 +203,18 @@ found_files discover(const search_plan *plan) {
         workers_run(memory, (task_set){.count = walk.level.count, .run = list_folder, .context = &walk});
         folder_list next = {0};
         for (size_t i = 0; i < walk.level.count; i++)
+            next.capacity += walk.level.items[i].folders.count;
+        next.items = ARENA_NEW(memory, folder, next.capacity);
+        for (size_t i = 0; i < walk.level.count; i++)
             take_listing(&walk, &walk.level.items[i], &next);
         walk.level = next;
     }
     const map ignored = git_ignored_paths(memory, walk.questions);
-    found_files found = {0};
+    found_files found = {ARENA_NEW(memory, found_file, walk.candidates.count), 0, walk.candidates.count};
     for (size_t i = 0; i < walk.candidates.count; i++) {
         const candidate *each = &walk.candidates.items[i];
         if (!ignored.count || !each->scope ||
-            !is_ignored(&ignored, each->scope, absolute(&walk, each->file.path)))
+            !is_ignored(&ignored, each->scope, real_path_in(&walk, each->scope, each->file.path)))
             LIST_PUSH(memory, &found, each->file);
     }
     if (found.count)

@@ -15,6 +15,7 @@ typedef struct {
     const char *path;
     const folder_settings *settings; /* of the file's folder */
     int error;                       /* not 0 for a folder that could not be read: its errno value */
+    const string_list *neighbours;   /* every name in its folder; NULL if it was named, or they are many */
 } found_file;
 
 typedef LIST(found_file) found_files;

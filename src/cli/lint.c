@@ -17,6 +17,7 @@ typedef struct {
     settings_search settings;
     string_list paths; /* to search */
     map env_files;     /* by config: a .env that was named in its place */
+    bool reads_standard_input;
     lint_outcome outcome;
 } lint_run;
 
@@ -80,9 +81,8 @@ static void read_paths(lint_run *lint) {
     for (size_t i = 0; i < given.count; i++)
         if (strcmp(given.items[i], "-") != 0)
             LIST_PUSH(&call->memory, &lint->paths, path_to_search(lint, given.items[i]));
-    if (lint->paths.count < given.count)
-        add_standard_input(lint);
-    else
+    lint->reads_standard_input = lint->paths.count < given.count;
+    if (!lint->reads_standard_input)
         reject_stdin_filename(call);
 }
 
@@ -90,18 +90,24 @@ static void find_agents(lint_run *lint) {
     invocation *call = lint->call;
     const found_files found = discover(&(search_plan){lint->paths, CONFIG_NAMES, &lint->settings,
                                                       .with_ignored = option_value(call, OPTION_NO_IGNORE)});
+    /* With room for standard input. */
+    lint_results *agents = &lint->outcome.agents;
+    *agents = (lint_results){ARENA_NEW(&call->memory, lint_result, found.count + 1), 0, found.count + 1};
+    if (lint->reads_standard_input)
+        add_standard_input(lint);
     for (size_t i = 0; i < found.count; i++) {
         const found_file *file = &found.items[i];
         lint_result agent = {.request = lint->request};
         agent.request.path = file->path;
+        agent.request.folder_names = file->neighbours;
         agent.request.settings = require_settings(call, file->settings);
         if (!agent.request.options.env_file)
             agent.request.options.env_file = map_get(&lint->env_files, str_from(file->path));
         if (file->error)
             agent.trouble = file_read_failure(&call->memory, file->path, file->error);
-        LIST_PUSH(&call->memory, &lint->outcome.agents, agent);
+        LIST_PUSH(&call->memory, agents, agent);
     }
-    if (lint->outcome.agents.count)
+    if (agents->count)
         return;
     const folder_settings *chosen = settings_for_folder(&lint->settings, lint->paths.items[0]);
     require_settings(call, chosen);
@@ -150,23 +156,15 @@ static void gather_findings(lint_run *lint) {
 
 /* A private file is kept out of the repository on purpose, so a checkout cannot be expected to have it. */
 static void excuse_ignored_files(lint_run *lint) {
-    arena *memory = &lint->call->memory;
     const kept_findings *all = &lint->outcome.findings;
-    git_questions questions = {0};
-    for (size_t i = 0; i < all->count; i++) {
+    string_list absent = {0};
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].absent_file)
+            LIST_PUSH(&lint->call->memory, &absent, all->items[i].absent_file);
+    const bool *is_ignored = git_ignores_each(&lint->settings, absent);
+    for (size_t i = 0, asked = 0; i < all->count; i++) {
         kept_finding *item = &all->items[i];
-        if (!item->absent_file)
-            continue;
-        item->absent_file = path_absolute(memory, lint->plan.directory, item->absent_file);
-        const char *repository =
-            repository_of_folder(&lint->settings, path_parent(memory, item->absent_file));
-        if (repository)
-            LIST_PUSH(memory, &questions, ((git_question){repository, item->absent_file}));
-    }
-    const map ignored = git_ignored_paths(memory, questions);
-    for (size_t i = 0; i < all->count; i++) {
-        kept_finding *item = &all->items[i];
-        if (item->absent_file && map_get(&ignored, str_from(item->absent_file))) {
+        if (item->absent_file && is_ignored[asked++]) {
             item->severity = MONOCFG_SEVERITY_NOTE;
             item->text = item->text_as_note;
         }

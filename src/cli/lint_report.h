@@ -4,10 +4,12 @@
 #include "cli/invocation.h"
 #include "cli/lint_file.h"
 
+typedef LIST(lint_result) lint_results;
+
 typedef struct {
-    LIST(lint_result) agents; /* sorted by path */
-    kept_findings findings;   /* of them all, as they are to be reported */
-    size_t accepted;          /* how many more the baseline left out */
+    lint_results agents;    /* sorted by path */
+    kept_findings findings; /* of them all, as they are to be reported */
+    size_t accepted;        /* how many more the baseline left out */
 } lint_outcome;
 
 exit_status lint_report(invocation *call, const lint_plan *plan, const lint_outcome *outcome);

@@ -1,16 +1,17 @@
+/* Each folder is looked at once, and takes over what is known of its parent. */
 #include "ops/settings_search.h"
 
 #include "base/path.h"
 #include "document/file.h"
+#include "permission/real_path.h"
 
 #include <errno.h>
 #include <limits.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct folder_facts folder_facts;
 struct folder_facts {
-    const char *path;                /* absolute */
+    const char *path;                /* absolute, and without links */
     folder_facts *parent;            /* NULL at the top of a repository or of the file system */
     const char *repository;          /* its root, or NULL */
     bool searched;                   /* for settings */
@@ -40,12 +41,15 @@ static folder_facts *facts_of(settings_search *search, const char *absolute) {
     return facts;
 }
 
-static const char *absolute_path(settings_search *search, const char *path) {
+const char *real_path_of(settings_search *search, const char *path) {
     char directory[PATH_MAX];
     if (!search->directory)
         search->directory =
             getcwd(directory, sizeof directory) ? arena_copy(search->memory, str_from(directory)).data : "/";
-    return path_absolute(search->memory, search->directory, path);
+    full_path real;
+    if (path_as_real(search->directory, str_from(path), &real, NULL) != 0)
+        return path_absolute(search->memory, search->directory, path);
+    return arena_copy(search->memory, str_from(full_path_name(&real))).data;
 }
 
 /* Gives `near` each setting that it lacks and `far` has. */
@@ -63,12 +67,17 @@ static const folder_settings *failure(folder_settings *result, monocfg_status st
     return result;
 }
 
-/* Returns `above`, which may be NULL, if a file that was only looked for is absent. */
-static const folder_settings *read_settings(settings_search *search, const char *path, file_choice choice,
+/* Reads the file that the options name, or else the one in `folder`. If that is absent, it returns `above`,
+ * which may be NULL. */
+static const folder_settings *read_settings(settings_search *search, const char *folder,
                                             const folder_settings *above) {
     arena *memory = search->memory;
+    const char *named = search->options->settings_file;
+    const file_choice choice = named ? FILE_NAMED : FILE_FOUND;
+    const char *opened = named ? path_tidy(memory, named) : path_join(memory, folder, STR(SETTINGS_NAME));
+    const char *path = named ? opened : path_relative(memory, search->directory, opened);
     str text;
-    const int error = file_read(memory, path, choice, &text);
+    const int error = file_read(memory, opened, choice, &text);
     if (choice == FILE_FOUND && (error == ENOENT || error == ENOTDIR))
         return above;
     folder_settings *result = ARENA_NEW(memory, folder_settings, 1);
@@ -87,8 +96,7 @@ static const folder_settings *read_settings(settings_search *search, const char 
     if (str_trim(text).length)
         LIST_PUSH(memory, &result->filled_files, path);
     if (result->merged.has_excludes)
-        result->excludes = exclude_set_new(memory, absolute_path(search, path_parent(memory, path)),
-                                           result->merged.excludes);
+        result->excludes = exclude_set_new(memory, folder, result->merged.excludes);
     if (above)
         inherit(memory, result, above);
     return result;
@@ -102,12 +110,11 @@ static const folder_settings *settings_in(settings_search *search, folder_facts 
     folder->searched = true;
     if (above && above->error)
         return folder->settings = above;
-    const char *shown = path_relative(memory, search->directory, folder->path);
     if (holds(search, folder->path, SETTINGS_NAME))
-        return folder->settings =
-                   read_settings(search, path_join(memory, shown, STR(SETTINGS_NAME)), FILE_FOUND, above);
+        return folder->settings = read_settings(search, folder->path, above);
     if (!holds(search, folder->path, SETTINGS_MISNAMED))
         return folder->settings = above;
+    const char *shown = path_relative(memory, search->directory, folder->path);
     const char *error =
         arena_format(memory, "%s is not read, since settings are named " SETTINGS_NAME "; rename it",
                      path_join(memory, shown, STR(SETTINGS_MISNAMED)));
@@ -124,23 +131,30 @@ static const folder_settings *settings_of_working_directory(settings_search *sea
     }
 }
 
-const folder_settings *settings_for_folder(settings_search *search, const char *folder) {
+const folder_settings *settings_for_real_folder(settings_search *search, const char *folder) {
     const char *named = search->options->settings_file;
     if (named) {
         if (!search->fallback)
-            search->fallback = read_settings(search, path_tidy(search->memory, named), FILE_NAMED, NULL);
+            search->fallback =
+                read_settings(search, real_path_of(search, path_parent(search->memory, named)), NULL);
         return search->fallback;
     }
     if (!(search->options->flags & MONOCFG_LOAD_FIND_SETTINGS))
         return &NO_SETTINGS;
-    const folder_settings *found = settings_in(search, facts_of(search, absolute_path(search, folder)));
+    const folder_settings *found = settings_in(search, facts_of(search, folder));
     if (!found && !search->fallback)
         search->fallback = settings_of_working_directory(search);
     return found ? found : search->fallback;
 }
 
+const folder_settings *settings_for_folder(settings_search *search, const char *folder) {
+    const bool is_searched =
+        !search->options->settings_file && (search->options->flags & MONOCFG_LOAD_FIND_SETTINGS);
+    return settings_for_real_folder(search, is_searched ? real_path_of(search, folder) : folder);
+}
+
 const char *repository_of_folder(settings_search *search, const char *folder) {
-    return facts_of(search, absolute_path(search, folder))->repository;
+    return facts_of(search, folder)->repository;
 }
 
 bool config_find_settings(monocfg *config, const monocfg_options *options) {

@@ -26,10 +26,16 @@ typedef struct {
     map folders;                     /* what is known of each, by its absolute path */
 } settings_search;
 
+/* The absolute path, with every link followed. A folder has the settings and the repository of the place
+ * where it really is, so the way by which it is reached makes no difference. */
+const char *real_path_of(settings_search *search, const char *path);
+
 /* Never NULL: without any file, the settings are empty. */
 const folder_settings *settings_for_folder(settings_search *search, const char *folder);
+/* The same, for a path that real_path_of would leave as it is. */
+const folder_settings *settings_for_real_folder(settings_search *search, const char *folder);
 
-/* The absolute path of the git repository that holds the folder, or NULL. */
+/* The root of the git repository that holds such a folder, or NULL. */
 const char *repository_of_folder(settings_search *search, const char *folder);
 
 /* Gives a config that is being loaded its settings. False, with its status and error set, if they are bad. */
