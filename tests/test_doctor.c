@@ -42,13 +42,14 @@ static void json_has_settings_routes_and_findings(void **state) {
 static void text_tells_it_in_order(void **state) {
     (void)state;
     const char *rest = RUN_ON(&TROUBLED, "doctor").out;
-    for (const char *const *part = WORDS(
-             "Checked for mono-agent 0.22, the default", "Runtime", GEMMA, "line 3", "low", "MONO_AGENT_EFFORT", ".env:2",
-             "retry.backoffMs", "Routes", "minimal high", "no reasoning", "on or off", "invalid",
-             "none low..xhigh", "fills in medium", "warning[effort-unsupported]", "in the environment",
-             "did you mean \"minimal\"?", "error[invalid-value]", ("--> " CONFIG_FILE ":6:45"),
-             "\n6 |       {\"model\"", arena_format(scratch, "\n  | %44s^^^^^^ did you mean \"high\"?", ""),
-             "\nfailed: 1 error, 1 warning\n");
+    for (const char *const *part =
+             WORDS("Checked for mono-agent 0.22, the default", "Runtime", GEMMA, "line 3", "low",
+                   "MONO_AGENT_EFFORT", ".env:2", "retry.backoffMs", "Routes", "minimal high", "no reasoning",
+                   "on or off", "invalid", "none low..xhigh", "fills in medium",
+                   "warning[effort-unsupported]", "in the environment", "did you mean \"minimal\"?",
+                   "error[invalid-value]", ("--> " CONFIG_FILE ":6:45"), "\n6 |       {\"model\"",
+                   arena_format(scratch, "\n  | %44s^^^^^^ did you mean \"high\"?", ""),
+                   "\nfailed: 1 error, 1 warning\n");
          *part; part++) {
         assert_contains(rest, *part);
         rest = strstr(rest, *part) + strlen(*part);
@@ -179,7 +180,8 @@ static void a_sandbox_is_described(void **state) {
     const config_case row = {.config =
                                  BESIDE_RUNTIME("'agent':{},'sandbox':{'writableRoots':['out'],'network':{'"
                                                 "mode':'allowlist','allowlist':['a.example']}}")};
-    assert_contains(RUN_ON(&row, "doctor").out, "reads: .; writes: out; network: a.example\n");
+    assert_contains(RUN_ON(&row, "doctor").out,
+                    "  sandbox  reads: .\n           writes: out\n           network: a.example\n");
     assert_json_subset(
         "{'exposure':{'sandbox':{'network':'allowlist','readableRoots':['.'],'writableRoots':['out']}}}",
         RUN_ON(&row, "doctor", "--json").out);

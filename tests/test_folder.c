@@ -115,6 +115,14 @@ static const agent_case AGENTS[] = {
 
     /* Skills */
     {"a skill", .context = SKILLS("'a'"), .files = WORDS("skills/a/SKILL.md", "Does a.")},
+    {"two skills in one item", .context = SKILLS("'a, b'"),
+     .files = WORDS("skills/a/SKILL.md", "Does a.", "skills/b/SKILL.md", "Does b.")},
+    {"which a later release takes whole", .context = SKILLS("'a,b'"), .release = "0.24",
+     .files = WORDS("skills/a/SKILL.md", "Does a.", "skills/b/SKILL.md", "Does b."),
+     .finds = "missing-file context.selectedSkills[0]"},
+    {"a retired skill that is still managed", .context = SKILLS(""), .finds = "unusable-file(warning)",
+     .files = WORDS("skills/.mono-agent-managed.json", "{'skills':{'mono-agent-configure':{}}}"),
+     .says = "retired"},
     {"skills without a root", .finds = "start-refused context.skillsRoot",
      .context = IDENTITY ",'selectedSkills':['a']"},
     {"a root that is not there", .finds = "missing-file context.skillsRoot", .context = SKILLS(""),
@@ -287,9 +295,23 @@ static const agent_case AGENTS[] = {
     {"a plugin that is not installed", "'channels':{'plugins':[{'package':'@a/x/sub'}]}",
      .finds = "machine-not-ready channels.plugins[0].package"},
     {"one that is", "'channels':{'plugins':[{'package':'@a/x/sub'}]}",
-     .files = WORDS("node_modules/@a/x/package.json", "{}")},
+     .files = WORDS("node_modules/@a/x/package.json", "{}", "node_modules/@mono-agent/agent-app/package.json",
+                    "{'name':'@mono-agent/agent-app','version':'0.22.0'}")},
+    {"one that only the agent's folder has", "'channels':{'plugins':[{'package':'x'}]}",
+     .files = WORDS("node_modules/x/package.json", "{}"),
+     .finds = "machine-not-ready channels.plugins[0].package"},
+    {"commands that are no list", "'telegram':{'enabled':true,'allowedChatIds':['1'],'commands':'a'}",
+     .lint = true, .finds = "channel-down telegram.commands"},
+    {"two variables in one item", "'tui':{'requestToolEnvironment':{'allowedKeys':['A, B']}}",
+     .release = "0.27"},
 
     /* Memory */
+    {"Supermemory at no URL", "'memory':{'backend':'supermemory','supermemory':{'baseUrl':'localhost:6767'}}",
+     .lint = true, .finds = "start-refused memory.supermemory.baseUrl"},
+    {"a focus with a space after it",
+     "'memory':{'path':'m','mode':'bujo','writeMode':'capture','embeddings':{'provider':'ollama'},"
+     "'llm':{'model':'q'},'capture':{'focus':'Orders '}}",
+     .release = "0.27", .lint = true, .finds = "start-refused memory.capture.focus"},
     {"memory with no path", "'memory':{'maxBytes':5}", .finds = "start-refused memory.path"},
     {"lite with consolidation", "'memory':{'path':'m','consolidation':{'enabled':false}}",
      .finds = "start-refused memory.consolidation"},
@@ -386,7 +408,7 @@ static const agent_case AGENTS[] = {
     {"the hosted one with no key", "'tools':{'web':{'search':{'ollama':{'baseUrl':'https://ollama.com/'}}}}",
      .finds = "start-refused tools.web.search.ollama.apiKeyEnv"},
     {"a local one with a key", "'tools':{'web':{'search':{'ollama':{'apiKeyEnv':'KEY'}}}}",
-     .finds = "start-refused tools.web.search.ollama.apiKeyEnv"},
+     .finds = "start-refused tools.web.search.ollama.apiKeyEnv", .dotenv = "KEY=k"},
     {"a sandbox alone", "'sandbox':{'mode':'native'}", .finds = "no-effect sandbox.network.mode",
      .lint = true, .says = "AskUser"},
     {"a host with a port",
@@ -462,10 +484,16 @@ static const agent_case AGENTS[] = {
     {"a stored login hides the variable", .finds = "no-credentials runtime.model", .model = GPT,
      .files = WORDS("../auth.json", "{'openai':{'type':'oauth','access':'a'}}"),
      .mode = {"../auth.json", 0600}, .dotenv = "OPENAI_API_KEY=k"},
-    {"an old login that can be refreshed", .model = TERRA,
+    {"an old login that can be refreshed", .model = TERRA, .finds = "no-credentials runtime.model",
+     .says = "will try to refresh",
      .files = WORDS("../auth.json", "{'openai-codex':{'type':'oauth','refresh':'r','expires':1}}"),
      .mode = {"../auth.json", 0600}},
-    {"one that cannot", .finds = "no-credentials runtime.model", .model = TERRA,
+    {"a search key that is not set",
+     "'tools':{'web':{'search':{'ollama':{'baseUrl':'https://ollama.com','apiKeyEnv':'KEY'}}}}",
+     .finds = "no-credentials tools.web.search.ollama.apiKeyEnv"},
+    {"a key in place of its variable", "'tools':{'web':{'fetch':{'parallel':{'apiKeyEnv':'a-b'}}}}",
+     .release = "0.27", .lint = true, .finds = "start-refused tools.web.fetch.parallel.apiKeyEnv"},
+    {"an old login that cannot be refreshed", .finds = "no-credentials runtime.model", .model = TERRA,
      .files = WORDS("../auth.json", "{'openai-codex':{'type':'oauth','access':'a','expires':1}}"),
      .mode = {"../auth.json", 0600}, .says = "expired"},
     {"a store that others can read", .finds = "machine-not-ready(warning) providers.piAuthPath", .model = GPT,
@@ -483,6 +511,10 @@ static const agent_case AGENTS[] = {
      .finds = "open-to-anyone telegram.allowAllChats", .lint = true, .says = "write files"},
     {"only reading for anyone",
      "'telegram':{'enabled':true,'allowAllChats':true},'tools':{'allowedTools':['Read']}", .lint = true},
+    {"a sandbox whose allowlist would not help", "'sandbox':{'mode':'native'}", .lint = true,
+     .finds = "no-effect sandbox.network.mode", .says = "Set sandbox.network.mode"},
+    {"two hosts in one item",
+     "'sandbox':{'network':{'mode':'allowlist','allowlist':['a.example,localhost']}}", .lint = true},
     {"anyone, in a sandbox",
      "'telegram':{'enabled':true,'allowAllChats':true},'sandbox':{'network':{'mode':'all'}}", .lint = true},
     {"an open terminal with a key", "'tui':{'host':'::','allowNonLoopback':true}",
@@ -499,6 +531,20 @@ static void a_pipe_is_not_waited_on(void **state) {
     write_agent(&row);
     assert_int_equal(mkfifo("SOUL.md", S_IRWXU), 0);
     check_written(&row);
+}
+
+static void a_listing_of_the_folder_gives_the_same_findings(void **state) {
+    (void)state;
+    write_agent(&(agent_case){.context = "'identityPath':'../agent/IDENTITY.md','soulPath':'./SOUL.md',"
+                                         "'skillsRoot':'./skills'",
+                              .files = WORDS("skills/a/SKILL.md", "Does a.")});
+    const char *names[] = {"IDENTITY.md", CONFIG_FILE, "skills"};
+    const string_list listing = {.items = names, .count = COUNT(names)};
+    monocfg *config = config_load(&(load_request){
+        .options.flags = MONOCFG_LOAD_FILES_ONLY, .depth = CHECK_FOLDER, .folder_names = &listing});
+    const char *summary = findings_summary(config);
+    monocfg_free(config);
+    assert_string_equal(summary, "missing-file context.soulPath");
 }
 
 static void a_huge_file_does_not_hide_the_others(void **state) {
@@ -600,6 +646,7 @@ static void hashes_are_those_of_sha256sum(void **state) {
 int main(void) {
     ADD_ROWS(agent_case_holds, AGENTS);
     ADD_TEST(a_pipe_is_not_waited_on);
+    ADD_TEST(a_listing_of_the_folder_gives_the_same_findings);
     ADD_TEST(a_huge_file_does_not_hide_the_others);
     ADD_TEST(one_large_file_is_not_read_without_end);
     ADD_TEST(a_long_skill_is_cut);

@@ -38,20 +38,24 @@ static bool example_gives(const rule *about, const rule_example *example) {
                                                   .depth = about->bad.machine ? CHECK_MACHINE : CHECK_FOLDER,
                                                   .settings = &chosen});
     assert_int_equal(chdir(".."), 0);
-    bool gives = false, gives_more = false;
+    bool gives = false, gives_more = false, says_refuses = false;
     for (size_t i = 0; i < config->found.list.count; i++) {
         const finding *item = config->found.list.items[i];
         gives |= &RULES[item->rule] == about;
         gives_more |= &RULES[item->rule] != about && item->severity > MONOCFG_SEVERITY_NOTE;
+        says_refuses |= strstr(item->message, "refuses to start") != NULL;
     }
+    const bool passes = findings_pass(config->found.counts, false);
     const char *summary = findings_summary(config);
     monocfg_free(config);
     if (gives_more)
         fail_msg("the example gives %s", summary);
+    if (passes && says_refuses)
+        fail_msg("the example passes, and yet says that mono-agent refuses to start: %s", summary);
     return gives;
 }
 
-/* Neither example may give another error or warning. */
+/* Neither example may give another error or warning, or pass while it says that the agent cannot start. */
 static void examples_show_the_rule(void **state) {
     const rule *about = *state;
     if (str_is(str_from(about->bad.file), "baseline.yaml"))

@@ -1,3 +1,4 @@
+/* Runs the checks of an agent, and holds the small tests that several of them share. */
 #include "checks/agent.h"
 
 #include "jobs/jobs.h"
@@ -15,6 +16,38 @@ bool is_variable_name(const value *name) {
     return is_word_with(text, "_") && !ascii_is_digit(text.data[0]);
 }
 
+static bool has_comma(const value *list) {
+    FOR_EACH_VALUE (item, list)
+        if (str_contains(value_text(item), STR(",")))
+            return true;
+    return false;
+}
+
+const value *split_at_commas(monocfg *config, const value *list) {
+    if (!has_comma(list) || !(list->key->channel || RELEASES[config->release].core_variables))
+        return list;
+    arena *memory = &config->memory;
+    value *split = ARENA_NEW(memory, value, 1), *last = NULL;
+    *split = *list;
+    split->first = NULL;
+    FOR_EACH_VALUE (item, list) {
+        for (str rest = value_text(item), text; str_split(&rest, ',', &text);) {
+            if (!str_trim(text).length)
+                continue;
+            value *part = ARENA_NEW(memory, value, 1);
+            *part = *item;
+            part->text = arena_copy(memory, str_trim(text));
+            part->next = NULL;
+            if (last)
+                last->next = part;
+            else
+                split->first = part;
+            last = part;
+        }
+    }
+    return split;
+}
+
 bool is_on(const monocfg *config, const char *path) {
     const value item = value_in_force(config->root, path);
     return value_is_boolean(&item, true);
@@ -24,7 +57,7 @@ static void check_rollover(monocfg *config) {
     const value *zone = value_at(config->root, "runtime.session.rolloverTimezone");
     if (!value_is_filled(zone) || zone_suits_intl(zone_parse(zone->text)))
         return;
-    finding *made = value_report(config, RULE_NO_EFFECT, OUTCOME_RUNS, zone,
+    finding *made = value_report(config, NO_EFFECT, zone,
                                  "is not a known time zone, so mono-agent does not use it", NULL);
     findings_suggest(&config->found, made, zone_suggest(zone->text));
 }

@@ -26,6 +26,11 @@ void check_exposure(monocfg *config);
 
 /* Warns that the background service does not take a link for this file, if it is one. */
 void check_not_linked(monocfg *config, const value *naming, const named_file *file);
+/* Warns that the model will get the text of this file garbled. `naming` may be NULL. */
+void report_not_text(monocfg *config, const value *naming, const named_file *file);
+/* The list as mono-agent reads it: where it joins the items into one variable, a comma splits an item. The
+ * parts keep the path and place of their item. */
+const value *split_at_commas(monocfg *config, const value *list);
 /* Whether it is made of letters, digits and underscores, and does not start with a digit. */
 bool is_variable_name(const value *name);
 /* Whether it is not empty, and has only ASCII letters, digits and the characters in `others`. */

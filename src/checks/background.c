@@ -11,23 +11,23 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define REFUSED RULE_START_REFUSED, OUTCOME_REFUSES
 /* It is there once process jobs have run, and then their state stays protected. */
 #define PROCESS_JOB_REGISTRY ".mono-agent/process-jobs-roots-v1/registry.json"
 
 enum { OWNER_ONLY = 0700, MODE_BITS = 0777, SHORTEST_TOKEN = 16, LONGEST_ROUTE_NAME = 128 };
 
+/* It ends in a NUL. */
 static str path_in_force(monocfg *config, const char *path) {
-    const value item = value_in_force(config->root, path);
-    return value_text(&item).data ? arena_copy(&config->memory, str_trim(item.text)) : (str){0};
+    const str text = text_in_force(config->root, path);
+    return text.data ? arena_copy(&config->memory, text) : text;
 }
 
-/* Absolute, with `..` worked out. Lint does not know where the agent will be, and takes some folder for it.
- */
+/* Absolute, with `..` worked out. Lint does not know where the agent will be, so it makes a place up. */
 static str located(monocfg *config, const char *name) {
     arena *memory = &config->memory;
-    const char *folder =
-        config->directory ? path_absolute(memory, config->directory, config->folder) : "/ / / / ";
+    const char *folder = "/wherever/the/agent/is/installed";
+    if (config->directory)
+        folder = path_absolute(memory, config->directory, config->folder);
     return str_from(path_absolute(memory, folder, name));
 }
 
@@ -54,27 +54,26 @@ static bool is_blank(const value *text) {
     return !value_is_filled(text);
 }
 
-#define BLANK(path)                                                                                          \
-    { REFUSED, {MEETS(path, is_blank)}, .problem = "is blank", .advice = "Fill it in." }
+// clang-format off
+#define BLANK(path) {REFUSED, {MEETS(path, is_blank)}, .problem = "is blank", .advice = "Fill it in."}
+// clang-format on
 
 /* Process jobs and monitors */
 
+// clang-format off
 static const key_rule PROCESS_JOB_RULES[] = {
     BLANK("stateDir"),
-    {REFUSED,
-     {IS_ON("unsafeAllowUnprotectedState"), IS_NOT("/sandbox.mode", "off")},
+    {REFUSED, {IS_ON("unsafeAllowUnprotectedState"), IS_NOT("/sandbox.mode", "off")},
      .problem = "is true, but sandbox.mode is not \"off\"",
      .advice = "Remove it, or turn the sandbox off."},
 };
 
 static const key_rule MONITOR_RULES[] = {
-    {RULE_NO_EFFECT,
-     OUTCOME_RUNS,
-     {IS_ON("enabled"), IS_OFF("/processJobs.enabled")},
+    {NO_EFFECT, {IS_ON("enabled"), IS_OFF("/processJobs.enabled")},
      .problem = "is true, but mono-agent starts no monitor without process jobs",
-     .advice = "Set processJobs.enabled to true.",
-     .releases = {.gone = RELEASE_0_23}},
+     .advice = "Set processJobs.enabled to true.", .releases = {.gone = RELEASE_0_23}},
 };
+// clang-format on
 
 /* The folder that `restart --clear-sessions` empties and that overlaps `state`, or NULL. */
 static const char *overlapping_folder(monocfg *config, str state) {
@@ -148,7 +147,7 @@ static void check_process_jobs(monocfg *config, const checker *check) {
         return;
     const bool has_state = is_enabled || agent_file_exists(config, STR(PROCESS_JOB_REGISTRY));
     if (is_unsafe && !has_state)
-        value_report(config, REFUSED, unsafe, "makes no sense while process jobs are off", "Remove it.");
+        value_report(config, REFUSED, unsafe, "is not allowed while process jobs are off", "Remove it.");
     if (!is_unsafe && has_state && srt_is_absent(config))
         outcome_report(config, OUTCOME_TURNS_FAIL,
                        finding_below(memory, RULE_MACHINE_NOT_READY, config->root, "processJobs.enabled"),
@@ -174,37 +173,30 @@ static bool is_upper_case_variable(const value *name) {
     return is_variable_name(name);
 }
 
+// clang-format off
 static const key_rule CONTINUATION_RULES[] = {
     BLANK("stateDir"),
-    {REFUSED,
-     {IS_OFF("enabled")},
+    {REFUSED, {IS_OFF("enabled")},
      .problem = "is false, which is not allowed",
      .advice = "To do without continuations, remove the whole section."},
-    {REFUSED,
-     {IS_SET("limits.maxActivePerOrigin"), MEETS("limits.maxActivePerOrigin", is_above_total)},
-     .problem = "is above maxActiveRecords",
-     .advice = "Lower it."},
+    {REFUSED, {IS_SET("limits.maxActivePerOrigin"), MEETS("limits.maxActivePerOrigin", is_above_total)},
+     .problem = "is above maxActiveRecords", .advice = "Lower it."},
 };
 
-#define NEEDS_CONVERSATION(mode)                                                                             \
-    {                                                                                                        \
-        REFUSED, {IS_UNSET("conversationId"), IS("mode", mode)},                                             \
-            .problem = "is not set, although the mode \"" mode "\" needs it",                                \
-            .advice = "Name the conversation."                                                               \
-    }
+#define NEEDS_CONVERSATION(mode) \
+    {REFUSED, {IS_UNSET("conversationId"), IS("mode", mode)}, \
+     .problem = "is not set, although the mode \"" mode "\" needs it", \
+     .advice = "Name the conversation."}
 
 static const key_rule ROUTE_RULES[] = {
     NEEDS_CONVERSATION("capture"),
     NEEDS_CONVERSATION("notify_if_actionable"),
-    {REFUSED,
-     {IS_SET("conversationId"), IS("mode", "silent")},
-     .problem = "is set, which the mode \"silent\" does not allow",
-     .advice = "Remove it."},
-    {REFUSED,
-     {MEETS("", has_bad_name)},
-     .problem = "has a name that is blank or too long",
-     .advice = "Use 1 to 128 characters."},
+    {REFUSED, {IS_SET("conversationId"), IS("mode", "silent")},
+     .problem = "is set, which the mode \"silent\" does not allow", .advice = "Remove it."},
+    {REFUSED, {MEETS("", has_bad_name)},
+     .problem = "has a name that is blank or too long", .advice = "Use 1 to 128 characters."},
 };
+// clang-format on
 
 static const key_rule SERVICE_RULES[] = {BLANK("name")};
 

@@ -1,5 +1,4 @@
 /* The channels through which people and programs reach an agent. One fault keeps a whole channel down. */
-#include "base/path.h"
 #include "checks/agent.h"
 #include "checks/exposure.h"
 #include "checks/machine.h"
@@ -7,10 +6,7 @@
 #include "findings/quote.h"
 #include "jobs/zone.h"
 
-#define CHANNEL_WAITS RULE_CHANNEL_DOWN, OUTCOME_CHANNEL_WAITS
-#define CHANNEL_FAILS RULE_CHANNEL_DOWN, OUTCOME_CHANNEL_FAILS
 #define LACKS_SECRET RULE_MISSING_SECRET, OUTCOME_CHANNEL_WAITS
-#define IGNORED RULE_NO_EFFECT, OUTCOME_RUNS
 
 /* Telegram and Slack */
 
@@ -46,73 +42,55 @@ static bool is_free_command(const value *command) {
     return true;
 }
 
-#define CLOCK_TIME(path)                                                                                     \
-    {                                                                                                        \
-        CHANNEL_WAITS, {FAILS(path, is_clock_time)}, .problem = "is not a time of day",                      \
-                                                     .advice = "Write it as \"07:30\"."                      \
-    }
-#define HTTP_URL(path)                                                                                       \
-    {                                                                                                        \
-        CHANNEL_WAITS, {FAILS(path, is_http_url)}, .problem = "is not a URL",                                \
-                                                   .advice = "Start it with http:// or https://."            \
-    }
+// clang-format off
+#define CLOCK_TIME(path) \
+    {CHANNEL_WAITS, {FAILS(path, is_clock_time)}, \
+     .problem = "is not a time of day", .advice = "Write it as \"07:30\"."}
+#define HTTP_URL(path) \
+    {CHANNEL_WAITS, {FAILS(path, is_http_url)}, \
+     .problem = "is not a URL", .advice = "Start it with http:// or https://."}
 
 static const key_rule TELEGRAM_RULES[] = {
-    {LACKS_SECRET,
-     {IS_UNSET("botToken")},
-     .problem = "is not set",
-     .advice = "Set MONO_AGENT_TELEGRAM_BOT_TOKEN in .env."},
+    {LACKS_SECRET, {IS_UNSET("botToken")},
+     .problem = "is not set", .advice = "Set MONO_AGENT_TELEGRAM_BOT_TOKEN in .env."},
     CLOCK_TIME("quietHours.start"),
     CLOCK_TIME("quietHours.end"),
-    {IGNORED,
-     {MEETS("quietHours.end", is_same_as_start)},
+    {NO_EFFECT, {MEETS("quietHours.end", is_same_as_start)},
      .problem = "is the same as the start, so mono-agent is never quiet",
      .advice = "Change one of them."},
     HTTP_URL("apiRoot"),
     HTTP_URL("transcription.endpoint"),
-    {CHANNEL_WAITS,
-     {IS_UNSET("transcription.model"), IS_SET("transcription.endpoint")},
+    {CHANNEL_WAITS, {IS_UNSET("transcription.model"), IS_SET("transcription.endpoint")},
      .problem = "is not set, although there is an endpoint",
      .advice = "Name the model that transcribes."},
-    {IGNORED,
-     {IS_UNSET("transcription.endpoint"), IS_SET("transcription")},
+    {NO_EFFECT, {IS_UNSET("transcription.endpoint"), IS_SET("transcription")},
      .problem = "is not set, so mono-agent ignores the other transcription settings",
      .advice = "Give the URL of the service that transcribes."},
 };
 
 static const key_rule COMMAND_RULES[] = {
-    {CHANNEL_WAITS,
-     {FAILS("command", is_command_name)},
+    {CHANNEL_WAITS, {FAILS("command", is_command_name)},
      .problem = "cannot be a command's name",
      .advice = "Use at most 32 letters, digits and underscores."},
-    {CHANNEL_WAITS,
-     {FAILS("command", is_free_command)},
-     .problem = "is one of mono-agent's own commands",
-     .advice = "Choose another name."},
+    {CHANNEL_WAITS, {FAILS("command", is_free_command)},
+     .problem = "is one of mono-agent's own commands", .advice = "Choose another name."},
 };
 
 static const key_rule SLACK_RULES[] = {
-    {LACKS_SECRET,
-     {IS_UNSET("botToken")},
-     .problem = "is not set",
-     .advice = "Set MONO_AGENT_SLACK_BOT_TOKEN in .env."},
-    {LACKS_SECRET,
-     {IS_UNSET("appToken")},
-     .problem = "is not set",
-     .advice = "Set MONO_AGENT_SLACK_APP_TOKEN in .env."},
-    {CHANNEL_WAITS,
-     {IS_ON("homeTab.enabled"), IS_UNSET("homeTab.buttons"), IS_UNSET("homeTab.headerText")},
-     .problem = "is true, but the tab has nothing to show",
-     .advice = "Give it buttons or a headerText."},
+    {LACKS_SECRET, {IS_UNSET("botToken")},
+     .problem = "is not set", .advice = "Set MONO_AGENT_SLACK_BOT_TOKEN in .env."},
+    {LACKS_SECRET, {IS_UNSET("appToken")},
+     .problem = "is not set", .advice = "Set MONO_AGENT_SLACK_APP_TOKEN in .env."},
+    {CHANNEL_WAITS, {IS_ON("homeTab.enabled"), IS_UNSET("homeTab.buttons"), IS_UNSET("homeTab.headerText")},
+     .problem = "is true, but the tab has nothing to show", .advice = "Give it buttons or a headerText."},
 };
 
 /* For shortcuts and for buttons. */
 static const key_rule SLACK_ACTION_RULES[] = {
-    {CHANNEL_WAITS,
-     {IS_ON("threadReply"), IS_UNSET("ackText")},
-     .problem = "is true, but there is no ackText to reply to",
-     .advice = "Add one."},
+    {CHANNEL_WAITS, {IS_ON("threadReply"), IS_UNSET("ackText")},
+     .problem = "is true, but there is no ackText to reply to", .advice = "Add one."},
 };
+// clang-format on
 
 static void check_allow_list(monocfg *config, const value *section, const char *list, const char *everyone) {
     const value *ids = value_at(section, list), *open = value_at(section, everyone);
@@ -189,65 +167,59 @@ static bool is_harmless_variable(const value *name) {
            !str_starts_nocase(text, STR("LD_"));
 }
 
+// clang-format off
 #define OPEN_ADDRESS "other machines can reach"
-#define NEEDS_CONSENT                                                                                        \
-    .problem = OPEN_ADDRESS ", and allowNonLoopback is not true",                                            \
+#define NEEDS_CONSENT \
+    .problem = OPEN_ADDRESS ", and allowNonLoopback is not true", \
     .advice = "Write \"127.0.0.1\", or set allowNonLoopback."
+// clang-format on
+
 #define BASE_PATH                                                                                            \
     {                                                                                                        \
         CHANNEL_WAITS, {FAILS("basePath", is_base_path)},                                                    \
             .problem = "is not a plain path", .advice = "Start it with /, and leave out ? and #."            \
     }
-#define NEEDS_KEY(variable)                                                                                  \
-    {                                                                                                        \
-        LACKS_SECRET, {IS_UNSET("apiKey"), IS_ON("enabled"), FAILS("host", is_loopback)},                    \
-            .problem = "is not set, although " OPEN_ADDRESS " the host",                                     \
-            .advice = "Set " variable " in .env."                                                            \
-    }
+// clang-format off
+#define NEEDS_KEY(variable) \
+    {LACKS_SECRET, {IS_UNSET("apiKey"), IS_ON("enabled"), FAILS("host", is_loopback)}, \
+     .problem = "is not set, although " OPEN_ADDRESS " the host", .advice = "Set " variable " in .env."}
 
 static const key_rule WEBHOOK_RULES[] = {
-    {CHANNEL_WAITS,
-     {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
+    {CHANNEL_WAITS, {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
      NEEDS_CONSENT},
     NEEDS_KEY("MONO_AGENT_WEBHOOK_API_KEY"),
 };
 
 static const key_rule OPENAI_API_RULES[] = {
-    {CHANNEL_WAITS,
-     {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
+    {CHANNEL_WAITS, {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
      NEEDS_CONSENT},
     NEEDS_KEY("MONO_AGENT_OPENAI_API_KEY"),
     BASE_PATH,
 };
 
 static const key_rule TUI_RULES[] = {
-    {CHANNEL_FAILS,
-     {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
+    {CHANNEL_FAILS, {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
      NEEDS_CONSENT},
-    {CHANNEL_FAILS,
-     {FAILS("host", is_loopback), IS_ON("enabled"), MEETS("requestToolEnvironment", passes_tool_environment)},
+    {CHANNEL_FAILS, {FAILS("host", is_loopback), IS_ON("enabled"),
+                     MEETS("requestToolEnvironment", passes_tool_environment)},
      .problem = OPEN_ADDRESS ", and requestToolEnvironment is in use",
      .advice = "Write \"127.0.0.1\", or remove that section."},
     BASE_PATH,
 };
 
 static const key_rule ALLOWED_KEY_RULES[] = {
-    {CHANNEL_WAITS,
-     {FAILS("", is_variable_name)},
-     .problem = "cannot be a variable's name",
-     .advice = "Use letters, digits and underscores."},
-    {CHANNEL_WAITS,
-     {FAILS("", is_harmless_variable)},
-     .problem = "a caller may never set",
-     .advice = "Remove it from the list."},
+    {CHANNEL_WAITS, {FAILS("", is_variable_name)},
+     .problem = "cannot be a variable's name", .advice = "Use letters, digits and underscores."},
+    {CHANNEL_WAITS, {FAILS("", is_harmless_variable)},
+     .problem = "is a variable that callers may never set", .advice = "Remove it from the list."},
 };
 
 static const key_rule INTERACTION_RULES[] = {
-    {IGNORED,
-     {FAILS("bridge.host", is_loopback)},
+    {NO_EFFECT, {FAILS("bridge.host", is_loopback)},
      .problem = OPEN_ADDRESS "; mono-agent opens its internal bridge there without asking",
      .advice = "Write \"127.0.0.1\"."},
 };
+// clang-format on
 
 static bool is_every_address(str host) {
     return str_among(host, NAMES("0.0.0.0", "::", "[::]"), NULL);
@@ -292,7 +264,7 @@ static void check_listeners(monocfg *config, const checker *check) {
     KEY_RULES_CHECK(config, check, api, OPENAI_API_RULES);
     KEY_RULES_CHECK(config, check, tui, TUI_RULES);
     KEY_RULES_CHECK(config, check, interaction, INTERACTION_RULES);
-    const value *names = value_at(tui, "requestToolEnvironment.allowedKeys");
+    const value *names = split_at_commas(config, value_at(tui, "requestToolEnvironment.allowedKeys"));
     KEY_RULES_CHECK_EACH(config, check, names, ALLOWED_KEY_RULES);
     unique_rule_check(config, names, (unique_rule){CHANNEL_WAITS, .any_case = false});
     check_ports(config);

@@ -111,8 +111,7 @@ static void read_store(credential_search *search) {
     const named_file file = named_file_read(config, name);
     if (file.state == NAMED_ABSENT)
         return;
-    search->store =
-        file.state == NAMED_TEXT ? document_parse(memory, NULL, file.text, FORMAT_JSON)->root : NULL;
+    search->store = named_file_json(memory, &file);
     search->store_is_broken = !search->store || search->store->kind != NODE_OBJECT;
     const finding draft = finding_below(memory, RULE_MACHINE_NOT_READY, config->root, "providers.piAuthPath");
     const char *shown = quote(memory, str_from(file.path));
@@ -147,16 +146,19 @@ static bool variables_serve(monocfg *config, const provider_credentials *row) {
     return false;
 }
 
-/* What is wrong with a stored login, or NULL. One that can be refreshed is in order, however old. */
-static const char *login_problem(const node *entry) {
+static bool has_expired(const node *entry) {
     const node *expires = node_member(entry, "expires");
+    return str_is(node_text(node_member(entry, "type")), "oauth") && expires &&
+           expires->kind == NODE_NUMBER && expires->number < (double)time(NULL) * (double)MILLISECONDS;
+}
+
+/* What is wrong with a stored login, or NULL. One that can be refreshed serves, however old. */
+static const char *login_problem(const node *entry) {
     if (has_text(entry, "refresh"))
         return NULL;
     if (!has_text(entry, "access"))
         return "has a stored login with no token";
-    const bool expired =
-        expires && expires->kind == NODE_NUMBER && expires->number < (double)time(NULL) * MILLISECONDS;
-    return expired ? "has a stored login that has expired" : NULL;
+    return has_expired(entry) ? "has a stored login that has expired" : NULL;
 }
 
 /* Why a provider of the catalog has no credentials, or NULL. A stored entry wins over the variables. */
@@ -187,29 +189,40 @@ static const char *login_advice(arena *memory, const provider_credentials *row) 
     return buffer_string(&advice);
 }
 
-static void check_model(credential_search *search, const value *model) {
+/* These two return whether calls to the provider lack credentials. */
+static bool check_catalog_provider(credential_search *search, const provider_credentials *row,
+                                   const value *model) {
     monocfg *config = search->config;
-    arena *memory = &config->memory;
-    model_ref ref;
-    if (!value_text(model).data || model_ref_parse(str_trim(model->text), &ref) != REF_VALID ||
-        map_add(memory, &search->seen, ref.provider, model))
-        return;
-    const value *entry = map_get(&search->declared, ref.provider), *naming = value_at(entry, "apiKeyEnv");
-    if (value_is_filled(value_at(entry, "apiKey")) ||
-        (value_is_filled(naming) && named_variable_text(config, naming).data))
-        return;
-    const provider_credentials *row = value_at(entry, "type") ? NULL : provider_row(ref.provider);
-    const char *problem = row ? catalog_problem(search, row) : NULL;
+    const finding draft = value_finding(&config->memory, RULE_NO_CREDENTIALS, model);
+    const char *problem = catalog_problem(search, row);
     if (problem)
-        outcome_report(config, OUTCOME_NOTE, value_finding(memory, RULE_NO_CREDENTIALS, model),
-                       login_advice(memory, row), "The provider %s %s, so calls to it will fail", row->id,
-                       problem);
-    else if (!row && value_is_filled(naming))
-        value_report(config, RULE_NO_CREDENTIALS, OUTCOME_NOTE, naming,
-                     "is not set as a variable, so calls to this provider have no key", "Set it in .env.");
-    else
+        outcome_report(config, OUTCOME_NOTE, draft, login_advice(&config->memory, row),
+                       "The provider %s %s, so calls to it will fail", row->id, problem);
+    else if (has_expired(node_member(search->store, row->id)))
+        outcome_report(config, OUTCOME_NOTE, draft, "If that fails, log in again.",
+                       "The stored login for %s has expired, so mono-agent will try to refresh it", row->id);
+    return problem != NULL;
+}
+
+static bool check_provider(credential_search *search, str id, const value *model) {
+    const value *entry = map_get(&search->declared, id), *naming = value_at(entry, "apiKeyEnv");
+    if (value_is_filled(value_at(entry, "apiKey")) ||
+        (value_is_filled(naming) && named_variable_text(search->config, naming).data))
+        return false;
+    const provider_credentials *row = value_at(entry, "type") ? NULL : provider_row(id);
+    if (row)
+        return check_catalog_provider(search, row, model);
+    check_optional_key(search->config, naming);
+    return value_is_filled(naming);
+}
+
+static void check_model(credential_search *search, const value *model) {
+    arena *memory = &search->config->memory;
+    model_ref ref;
+    if (!value_text(model).data || model_ref_parse(str_trim(model->text), &ref) != REF_VALID)
         return;
-    map_add(memory, &config->providers_without_credentials, ref.provider, model);
+    if (!map_add(memory, &search->seen, ref.provider, model) && check_provider(search, ref.provider, model))
+        map_add(memory, &search->config->providers_without_credentials, ref.provider, model);
 }
 
 void check_credentials(monocfg *config) {

@@ -35,7 +35,7 @@ static void check_dotenv_file(monocfg *config) {
                    S_ISLNK(status.st_mode) ? "a symbolic link" : "not a regular file");
 }
 
-static void report_binary(monocfg *config, const value *naming, const named_file *file) {
+void report_not_text(monocfg *config, const value *naming, const named_file *file) {
     named_file_report(config, naming, file, OUTCOME_RUNS, "The model will get it garbled. Save it as UTF-8.");
 }
 
@@ -47,7 +47,7 @@ static void check_context_file(monocfg *config, const value *naming) {
     if (file.state == NAMED_ABSENT)
         named_file_report(config, naming, &file, OUTCOME_REFUSES, "Create it, or correct the path.");
     else if (file.state == NAMED_BINARY)
-        report_binary(config, naming, &file);
+        report_not_text(config, naming, &file);
     else if (file.state != NAMED_TEXT || str_trim(file.text).length == 0)
         named_file_report(config, naming, &file, OUTCOME_TURNS_FAIL,
                           "It must hold the agent's instructions.");
@@ -62,7 +62,7 @@ static void check_subagent_prompt(monocfg *config, const value *naming) {
     if (file.state == NAMED_ABSENT)
         named_file_report(config, naming, &file, OUTCOME_REFUSES, "Create it, or correct the path.");
     else if (file.state == NAMED_BINARY)
-        report_binary(config, naming, &file);
+        report_not_text(config, naming, &file);
     else if (file.state != NAMED_TEXT)
         named_file_report(config, naming, &file, OUTCOME_NO_CHANNEL, "It must hold the subagent's prompt.");
     else if (str_trim(file.text).length == 0)

@@ -1,6 +1,7 @@
 #include "checks/machine.h"
 
 #include "base/path.h"
+#include "config/key_rules.h"
 #include "config/named_file.h"
 #include "findings/quote.h"
 
@@ -31,6 +32,13 @@ str named_variable_text(monocfg *config, const value *naming) {
     if (text.data)
         note_if_only_exported(config, name, value_path(&config->memory, naming));
     return text;
+}
+
+void check_optional_key(monocfg *config, const value *naming) {
+    if (sees_machine(config) && value_is_filled(naming) && !named_variable_text(config, naming).data)
+        value_report(config, RULE_NO_CREDENTIALS, OUTCOME_NOTE, naming,
+                     "is not set as a variable, so mono-agent has no key for this service",
+                     "Set it in .env.");
 }
 
 const char *agent_path(monocfg *config, str name) {
@@ -80,8 +88,7 @@ static bool find_package_above(monocfg *config, const char *start, str name, str
         const named_file manifest =
             named_file_read(config, str_from(path_join(memory, folder, str_from(below))));
         if (manifest.state == NAMED_TEXT) {
-            const document *parsed = document_parse(memory, NULL, manifest.text, FORMAT_JSON);
-            *version = node_text(node_member(parsed->root, "version"));
+            *version = node_text(node_member(named_file_json(memory, &manifest), "version"));
             return true;
         }
         if (strcmp(folder, "/") == 0)
@@ -91,7 +98,7 @@ static bool find_package_above(monocfg *config, const char *start, str name, str
 
 package_state package_find(monocfg *config, str name, bool near_agent, str *version) {
     const char *app = config->installed.evidence;
-    if ((near_agent || !app) && find_package_above(config, config->folder, name, version))
+    if (near_agent && find_package_above(config, config->folder, name, version))
         return PACKAGE_FOUND;
     if (!app)
         return PACKAGE_ABSENT;

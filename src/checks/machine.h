@@ -7,6 +7,8 @@
 str variable_text(const monocfg *config, str name);
 /* The same for the variable that `naming` names, such as an apiKeyEnv. It notes one that is only exported. */
 str named_variable_text(monocfg *config, const value *naming);
+/* Notes that the variable is unset, where the agent starts without it. `naming` may be NULL. */
+void check_optional_key(monocfg *config, const value *naming);
 /* Notes that a background service would not get the variable, if the shell sets it and .env does not. */
 void note_if_only_exported(monocfg *config, str name, const char *path);
 
@@ -26,6 +28,6 @@ typedef enum {
     PACKAGE_UNKNOWN, /* mono-agent is installed in a way that does not show where it looks */
 } package_state;
 
-/* Looks for an npm package as Node would: from mono-agent's own folder, and from the agent's if `near_agent`
- * or if mono-agent was not found. *version gets that of its package.json, which may be absent. */
+/* Looks for an npm package as Node would: from mono-agent's own folder, and from the agent's if `near_agent`.
+ * *version gets that of its package.json, which may be absent. */
 package_state package_find(monocfg *config, str name, bool near_agent, str *version);

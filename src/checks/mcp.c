@@ -129,7 +129,8 @@ static bool read_file(mcp_file *mcp, const value *naming) {
         return !value_is_invalid(naming);
     const named_file file = named_file_read(mcp->config, naming->text);
     if (!file.text.data) {
-        named_file_report(mcp->config, naming, &file, OUTCOME_REFUSES, "It must list the MCP servers.");
+        named_file_report(mcp->config, naming, &file, OUTCOME_REFUSES,
+                          "Name a JSON file that lists the MCP servers, or remove the setting.");
         return false;
     }
     check_not_linked(mcp->config, naming, &file);
@@ -147,19 +148,18 @@ static const node *find_server(const mcp_file *mcp, const value *naming, outcome
 }
 
 static void check_trusted_servers(const mcp_file *mcp, const value *list, bool takes_http) {
-    FOR_EACH_VALUE (naming, list) {
+    FOR_EACH_VALUE (naming, split_at_commas(mcp->config, list)) {
         if (!value_is_filled(naming))
             continue;
         if (!is_word_with(str_trim(naming->text), "_-")) {
-            value_report(mcp->config, RULE_START_REFUSED, OUTCOME_REFUSES, naming,
-                         "cannot be a server's name", "Use only letters, digits, _ and -.");
+            value_report(mcp->config, REFUSED, naming, "cannot be a server's name",
+                         "Use only letters, digits, _ and -.");
             continue;
         }
         const node *server = find_server(mcp, naming, OUTCOME_REFUSES);
         const transport kind = transport_of(server);
         if (server && kind != TRANSPORT_STDIO && !(takes_http && kind == TRANSPORT_LOCAL_HTTP))
-            value_report(mcp->config, RULE_START_REFUSED, OUTCOME_REFUSES, naming,
-                         "is the wrong kind of server",
+            value_report(mcp->config, REFUSED, naming, "is the wrong kind of server",
                          takes_http ? "It needs either a \"command\", or an HTTP \"url\" on this machine."
                                     : "It needs a \"command\", and no \"url\".");
     }

@@ -1,11 +1,11 @@
 /* Memory: which settings each mode needs or forbids, and whether the index on disk was built for them. */
 #include "checks/agent.h"
 #include "checks/machine.h"
+#include "config/url.h"
 #include "findings/quote.h"
 #include "jobs/schedule.h"
 #include "os/os.h"
 
-#define REFUSED RULE_START_REFUSED, OUTCOME_REFUSES
 #define SUPERMEMORY_PACKAGE "@mono-agent/memory-supermemory"
 #define REBUILD "Stop the agent, and run `mono-agent memory rebuild`."
 
@@ -23,31 +23,29 @@ static bool is_written(const value *item) {
     return item->from != NULL || value_is_filled(item);
 }
 
-#define ONLY_WITH(section, mode, modes)                                                                      \
-    {                                                                                                        \
-        REFUSED, {IS_SET(section), IS("mode", mode)},                                                        \
-            .problem = "is set, which the mode \"" mode "\" does not allow",                                 \
-            .advice = "Remove it, or set memory.mode to " modes "."                                          \
-    }
-#define NEEDED_BY(section, mode, what)                                                                       \
-    {                                                                                                        \
-        REFUSED, {IS_UNSET(section), IS("mode", mode)},                                                      \
-            .problem = "is not set, although the mode \"" mode "\" needs it", .advice = what                 \
-    }
-#define ONLY_AGENT_HOST(path)                                                                                \
-    {                                                                                                        \
-        REFUSED, {IS_SET(path), IS("llm.provider", "ollama"), IS("mode", "bujo")},                           \
-            .problem = "is set, which the provider \"ollama\" does not allow",                               \
-            .advice = "Remove it, or use the provider \"agent-host\"."                                       \
-    }
+static bool is_url_without_user(const value *address) {
+    http_url url;
+    return url_parse(address->text, &url) && !url.has_user;
+}
+
+// clang-format off
+#define ONLY_WITH(section, mode, modes) \
+    {REFUSED, {IS_SET(section), IS("mode", mode)}, \
+     .problem = "is set, which the mode \"" mode "\" does not allow", \
+     .advice = "Remove it, or set memory.mode to " modes "."}
+#define NEEDED_BY(section, mode, what) \
+    {REFUSED, {IS_UNSET(section), IS("mode", mode)}, \
+     .problem = "is not set, although the mode \"" mode "\" needs it", .advice = what}
+#define ONLY_AGENT_HOST(path) \
+    {REFUSED, {IS_SET(path), IS("llm.provider", "ollama"), IS("mode", "bujo")}, \
+     .problem = "is set, which the provider \"ollama\" does not allow", \
+     .advice = "Remove it, or use the provider \"agent-host\"."}
 
 static const key_rule LOCAL_RULES[] = {
-    {REFUSED,
-     {IS_UNSET("path"), MEETS("", has_local_setting)},
+    {REFUSED, {IS_UNSET("path"), MEETS("", has_local_setting)},
      .problem = "is not set, although memory has other settings",
      .advice = "Name a folder to keep it in."},
-    {REFUSED,
-     {MEETS("embeddings", is_written), IS("mode", "lite")},
+    {REFUSED, {MEETS("embeddings", is_written), IS("mode", "lite")},
      .problem = "is set, which the mode \"lite\" does not allow",
      .advice = "Remove it, or set memory.mode to \"journal\" or \"bujo\"."},
     ONLY_WITH("llm", "lite", "\"bujo\""),
@@ -57,43 +55,35 @@ static const key_rule LOCAL_RULES[] = {
     NEEDED_BY("embeddings", "journal", "Give it at least a provider."),
     NEEDED_BY("embeddings", "bujo", "Give it at least a provider."),
     NEEDED_BY("llm.model", "bujo", "Name the model that writes the notes."),
-    {REFUSED,
-     {IS("writeMode", "capture"), IS_NOT("mode", "bujo")},
+    {REFUSED, {IS("writeMode", "capture"), IS_NOT("mode", "bujo")},
      .problem = "is \"capture\", which only the mode \"bujo\" can do",
      .advice = "Change memory.mode, or write \"append-host-summary\"."},
-    {REFUSED,
-     {IS_SET("llm.endpoint"), IS("llm.provider", "agent-host")},
-     .problem = "is set, which the provider \"agent-host\" does not allow",
-     .advice = "Remove it."},
+    {REFUSED, {IS_SET("llm.endpoint"), IS("llm.provider", "agent-host")},
+     .problem = "is set, which the provider \"agent-host\" does not allow", .advice = "Remove it."},
     ONLY_AGENT_HOST("llm.trace"),
     ONLY_AGENT_HOST("llm.timeoutMs"),
-    {REFUSED,
-     {IS_UNSET("supermemory.baseUrl"), IS_SET("supermemory")},
+    {REFUSED, {IS_UNSET("supermemory.baseUrl"), IS_SET("supermemory")},
      .problem = "is not set, although its section has other settings",
      .advice = "Set it, or remove the section."},
 };
 
-#define NOT_FOR_SUPERMEMORY(path)                                                                            \
-    {                                                                                                        \
-        RULE_NO_EFFECT, OUTCOME_RUNS, {IS_SET(path)},                                                        \
-            .problem = "is set, but mono-agent ignores it with the backend \"supermemory\"",                 \
-            .advice = "Remove it."                                                                           \
-    }
+#define NOT_FOR_SUPERMEMORY(path) \
+    {NO_EFFECT, {IS_SET(path)}, \
+     .problem = "is set, but mono-agent ignores it with the backend \"supermemory\"", \
+     .advice = "Remove it."}
 
 static const key_rule SUPERMEMORY_RULES[] = {
-    {REFUSED,
-     {IS_UNSET("supermemory.baseUrl")},
+    {REFUSED, {IS_UNSET("supermemory.baseUrl")},
      .problem = "is not set, although the backend is \"supermemory\"",
      .advice = "Give the URL of the service."},
+    {REFUSED, {FAILS("supermemory.baseUrl", is_url_without_user)},
+     .problem = "is not an http or https URL without a user",
+     .advice = "Give the service's address, and name its key in apiKeyEnv."},
     NOT_FOR_SUPERMEMORY("embeddings"),
     NOT_FOR_SUPERMEMORY("llm"),
     NOT_FOR_SUPERMEMORY("consolidation"),
 };
-
-static str text_in_force(const value *section, const char *path) {
-    const value item = value_in_force(section, path);
-    return str_trim(value_text(&item));
-}
+// clang-format on
 
 /* A named variable hides apiKey. While variables set keys, it is looked up when the config is loaded. */
 static void check_embeddings_key(monocfg *config, const value *embeddings) {
@@ -102,10 +92,12 @@ static void check_embeddings_key(monocfg *config, const value *embeddings) {
     const bool is_openai = str_is(text_in_force(embeddings, "provider"), "openai");
     const bool from_variables = RELEASES[config->release].core_variables;
     if (value_is_filled(naming)) {
+        const bool refuses = is_openai && from_variables;
         if (!named_variable_text(config, naming).data)
-            value_report(config, RULE_MISSING_SECRET,
-                         is_openai && from_variables ? OUTCOME_REFUSES : OUTCOME_RUNS, naming,
-                         "is not set as a variable", "Set it in .env; the memory needs that key.");
+            value_report(config, RULE_MISSING_SECRET, refuses ? OUTCOME_REFUSES : OUTCOME_RUNS, naming,
+                         refuses ? "is not set as a variable"
+                                 : "is not set as a variable, so mono-agent cannot make embeddings",
+                         "Set it in .env.");
     } else if (is_openai && !value_is_filled(given) && !value_is_invalid(given) &&
                !value_is_invalid(naming)) {
         const finding draft = finding_below(memory, from_variables ? RULE_MISSING_SECRET : RULE_START_REFUSED,
@@ -163,7 +155,7 @@ static void compare_index(monocfg *config, const value *section, const node *act
     const str mode = text_in_force(section, "mode"), built_mode = node_text(node_member(active, "tier"));
     const str model = embedding_model(memory, value_at(section, "embeddings"));
     const str built_model = node_text(node_member(active, "embeddingModel"));
-    const double dimension = value_has_kind(dim, NODE_NUMBER) ? dim->number : DEFAULT_DIMENSION;
+    const double dimension = value_has_kind(dim, NODE_NUMBER) ? dim->number : (double)DEFAULT_DIMENSION;
     const double built_dimension = built_dim && built_dim->kind == NODE_NUMBER ? built_dim->number : 0;
     if (!str_equal(mode, built_mode) || !str_equal(model, built_model) ||
         (model.data && dimension != built_dimension))
@@ -186,9 +178,7 @@ static void check_index(monocfg *config, const value *section, const value *fold
     }
     const named_file file =
         named_file_read(config, str_from(arena_format(memory, "%s/.index/manifest.json", path.data)));
-    const node *root =
-        file.state == NAMED_TEXT ? document_parse(memory, NULL, file.text, FORMAT_JSON)->root : NULL;
-    const node *active = node_member(root, "active");
+    const node *active = node_member(named_file_json(memory, &file), "active");
     if (node_text(node_member(active, "tier")).data)
         compare_index(config, section, active);
     else if (file.state != NAMED_ABSENT)
@@ -225,6 +215,7 @@ void check_memory(monocfg *config, const checker *check) {
         return;
     if (str_is(value_text(backend), "supermemory")) {
         KEY_RULES_CHECK(config, check, section, SUPERMEMORY_RULES);
+        check_optional_key(config, value_at(section, "supermemory.apiKeyEnv"));
         if (sees_machine(config))
             check_supermemory_package(config, backend);
         return;

@@ -2,7 +2,7 @@
  * release lacks is not among the values. */
 #include "checks/release_rules.h"
 
-#include "config/key_rules.h"
+#include "checks/agent.h"
 
 static bool lists(const value *list, const char *name) {
     FOR_EACH_VALUE (item, list)
@@ -24,15 +24,18 @@ static bool lacks_local(const value *chain) {
     return chain->count && chain->from && !lists(chain, "local");
 }
 
-#define REFUSED RULE_START_REFUSED, OUTCOME_REFUSES
-#define NEEDS_BUJO(path)                                                                                     \
-    {                                                                                                        \
-        REFUSED, {IS_ON(path), IS_NOT("memory.mode", "bujo")},                                               \
-            .problem = "is true, but memory.mode is not \"bujo\"",                                           \
-            .advice = "Set that mode, or remove the key."                                                    \
-    }
+static bool is_plain_text(const value *focus) {
+    for (size_t i = 0; i < focus->text.length; i++)
+        if ((unsigned char)focus->text.data[i] < ' ' && focus->text.data[i] != '\n')
+            return false;
+    return str_trim(focus->text).length == focus->text.length;
+}
 
 // clang-format off
+#define NEEDS_BUJO(path) \
+    {REFUSED, {IS_ON(path), IS_NOT("memory.mode", "bujo")}, \
+     .problem = "is true, but memory.mode is not \"bujo\"", .advice = "Set that mode, or remove the key."}
+
 static const key_rule RULES_BETWEEN_KEYS[] = {
     {REFUSED, {IS_ON("runtime.session.modelSwitch.enabled"), IS_UNSET("runtime.session.root")},
      .problem = "is true, but runtime.session.root is not set",
@@ -47,6 +50,9 @@ static const key_rule RULES_BETWEEN_KEYS[] = {
                IS_NOT("memory.writeMode", "capture")},
      .problem = "is set, but memory.writeMode is not \"capture\"",
      .advice = "Set that writeMode, or remove the section."},
+    {REFUSED, {FAILS("memory.capture.focus", is_plain_text)},
+     .problem = "has white space at one end, or a control character such as a tab",
+     .advice = "Remove that; line breaks may stay inside the text."},
     NEEDS_BUJO("memory.profile.enabled"),
     NEEDS_BUJO("memory.recall.intentExpiry"),
     NEEDS_BUJO("memory.recall.recency"),
@@ -72,15 +78,10 @@ static bool is_peer_name(str name) {
 }
 
 static bool is_source_id(str id) {
-    for (size_t i = 0; i < id.length; i++) {
-        const char c = id.data[i];
-        if (!ascii_is_alnum(c) && (i == 0 || (c != '.' && c != '_' && c != '-')))
-            return false;
-    }
-    return !str_contains(id, STR(".."));
+    return is_word_with(id, "._-") && ascii_is_alnum(id.data[0]) && !str_contains(id, STR(".."));
 }
 
-static void check_peer(monocfg *config, const value *peer, map *ids) {
+static void check_peer(monocfg *config, const value *peer) {
     arena *memory = &config->memory;
     if (!is_peer_name(peer->name))
         outcome_report(
@@ -89,18 +90,10 @@ static void check_peer(monocfg *config, const value *peer, map *ids) {
             "last. The name \"constructor\" is reserved.",
             "%s is not a valid name for a peer", value_subject(memory, peer));
     const value *id = value_at(peer, "sourceId");
-    if (!value_text(id).data)
-        return;
-    const value *earlier = map_add(memory, ids, id->text, id);
-    const finding draft = value_finding(memory, RULE_START_REFUSED, id);
-    if (!is_source_id(id->text))
-        outcome_report(
-            config, OUTCOME_REFUSES, draft,
-            "Start with a letter or digit, and go on with those, \".\", \"_\" and \"-\", but no \"..\".",
-            "%s is %s, which is not a valid id", draft.path, value_quote(memory, id));
-    else if (earlier)
-        outcome_report(config, OUTCOME_REFUSES, draft, "Give each peer its own.", "%s repeats %s", draft.path,
-                       value_path(memory, earlier));
+    if (value_text(id).data && !is_source_id(id->text))
+        value_report(
+            config, REFUSED, id, "is not a valid id",
+            "Start with a letter or digit, and go on with those, \".\", \"_\" and \"-\", but no \"..\".");
 }
 
 void check_release_rules(monocfg *config, const checker *check) {
@@ -108,7 +101,8 @@ void check_release_rules(monocfg *config, const checker *check) {
     if (config->release == 0)
         return;
     KEY_RULES_CHECK(config, check, config->root, RULES_BETWEEN_KEYS);
-    map ids = {0};
-    FOR_EACH_VALUE (peer, value_at(config->root, "peers"))
-        check_peer(config, peer, &ids);
+    const value *peers = value_at(config->root, "peers");
+    FOR_EACH_VALUE (peer, peers)
+        check_peer(config, peer);
+    unique_rule_check(config, peers, (unique_rule){REFUSED, .member = "sourceId"});
 }

@@ -37,21 +37,19 @@ static bool selects_a_skill(const value *list) {
     return false;
 }
 
+// clang-format off
 static const key_rule CONTEXT_RULES[] = {
-    {RULE_START_REFUSED,
-     OUTCOME_REFUSES,
-     {IS_UNSET("skillsRoot"), MEETS("selectedSkills", selects_a_skill)},
+    {REFUSED, {IS_UNSET("skillsRoot"), MEETS("selectedSkills", selects_a_skill)},
      .problem = "is not set, although skills are selected",
      .advice = "It has no default; name the folder that holds them."},
 };
 
 static const key_rule SELECTION_RULES[] = {
-    {RULE_NO_EFFECT,
-     OUTCOME_RUNS,
-     {FAILS("", is_current)},
+    {NO_EFFECT, {FAILS("", is_current)},
      .problem = "is retired: mono-agent ignores it, and loads every selected skill in full",
      .advice = "Remove it from the list."},
 };
+// clang-format on
 
 static str below_root(const skill_folder *skills, const char *suffix, str name) {
     arena *memory = &skills->config->memory;
@@ -104,8 +102,7 @@ static void read_skill(skill_folder *skills, const char *name) {
                        "Rename one of them.", "The skills %s and %s differ only in case",
                        quote(memory, str_from(twin)), quote(memory, str_from(name)));
     if (file->state == NAMED_BINARY)
-        named_file_report(config, NULL, file, OUTCOME_RUNS,
-                          "The model will get it garbled. Save it as UTF-8.");
+        report_not_text(config, NULL, file);
     else if (file->state != NAMED_TEXT)
         named_file_report(config, NULL, file, OUTCOME_TURNS_FAIL, "Every skill is read, selected or not.");
     else if (!has_description(memory, file))
@@ -123,7 +120,7 @@ static void check_selected(const skill_folder *skills, const value *selected, bo
     if (known) {
         const value limit = value_in_force(config->root, "context.skillMaxBytes");
         if (value_has_kind(&limit, NODE_NUMBER) && (double)known->text.length > limit.number)
-            value_report(config, RULE_NO_EFFECT, OUTCOME_RUNS, selected,
+            value_report(config, NO_EFFECT, selected,
                          arena_format(memory, "has %zu bytes, so mono-agent cuts it after %.0f",
                                       known->text.length, limit.number),
                          "Shorten it, or raise context.skillMaxBytes.");
@@ -136,7 +133,8 @@ static void check_selected(const skill_folder *skills, const value *selected, bo
                      "Put the skill's own folder there.");
         return;
     }
-    finding *made = named_file_report(config, selected, &file, OUTCOME_REFUSES, NULL);
+    finding *made = named_file_report(config, selected, &file, OUTCOME_REFUSES,
+                                      "Add the skill, or remove it from the list.");
     if (suggests)
         findings_suggest(&config->found, made, nearest_among(name, skills->names.items).best);
 }
@@ -145,26 +143,28 @@ static void check_managed_skills(const skill_folder *skills) {
     monocfg *config = skills->config;
     arena *memory = &config->memory;
     const named_file list = named_file_read(config, below_root(skills, "", STR(MANAGED_LIST)));
-    if (list.state != NAMED_TEXT)
-        return;
-    const node *managed = node_member(document_parse(memory, NULL, list.text, FORMAT_JSON)->root, "skills");
+    const node *managed = node_member(named_file_json(memory, &list), "skills");
     if (!managed || managed->kind != NODE_OBJECT)
         return;
     FOR_EACH_CHILD (skill, managed) {
         const named_file *file = map_get(&skills->files, skill->name);
-        if (!file || !str_is(node_text(node_member(skill, "sha256")), sha256_text(memory, file->text)))
-            outcome_report(config, OUTCOME_RUNS,
-                           named_file_finding(memory, RULE_UNUSABLE_FILE, file ? file : &list),
-                           "Run `mono-agent install-skill --project --check`.",
-                           "The skill %s is no longer as mono-agent wrote it, so mono-agent cannot update it",
-                           quote(memory, skill->name));
+        const char *problem = "is no longer as mono-agent wrote it, so mono-agent cannot update it";
+        if (str_is(skill->name, RETIRED_SKILL))
+            problem = "is retired, and mono-agent warns of it until it is removed";
+        else if (file && str_is(node_text(node_member(skill, "sha256")), sha256_text(memory, file->text)))
+            continue;
+        outcome_report(config, OUTCOME_RUNS,
+                       named_file_finding(memory, RULE_UNUSABLE_FILE, file ? file : &list),
+                       "Run `mono-agent install-skill --project --check`.", "The skill %s %s",
+                       quote(memory, skill->name), problem);
     }
 }
 
 void check_skills(monocfg *config, const checker *check) {
     enum { MOST_SUGGESTIONS = 20 };
     const value *context = value_at(config->root, "context");
-    const value *root = value_at(context, "skillsRoot"), *list = value_at(context, "selectedSkills");
+    const value *root = value_at(context, "skillsRoot");
+    const value *list = split_at_commas(config, value_at(context, "selectedSkills"));
     KEY_RULES_CHECK(config, check, context, CONTEXT_RULES);
     KEY_RULES_CHECK_EACH(config, check, list, SELECTION_RULES);
     unique_rule_check(config, list, (unique_rule){RULE_START_REFUSED, OUTCOME_TURNS_FAIL, .any_case = true});

@@ -6,8 +6,6 @@
 #include "config/url.h"
 #include "findings/quote.h"
 
-#define REFUSED RULE_START_REFUSED, OUTCOME_REFUSES
-
 /* The lists */
 
 /* A tool that mono-agent offers only while some setting is on. */
@@ -41,8 +39,8 @@ static const char *unmet_need(monocfg *config, const tool_policy *policy, size_t
                : arena_format(&config->memory, "%s is not true", NEEDS[row].setting);
 }
 
-static void check_listed_tool(monocfg *config, const tool_policy *policy, const value *entry, str name) {
-    const tool *listed = tool_find(name, MONOCFG_NAMES_MONO_AGENT);
+static void check_listed_tool(monocfg *config, const tool_policy *policy, const value *entry) {
+    const tool *listed = tool_find(str_trim(value_text(entry)), MONOCFG_NAMES_MONO_AGENT);
     for (size_t row = 0; listed && row < COUNT(NEEDS); row++) {
         const char *reason =
             strcmp(listed->name, NEEDS[row].tool) == 0 ? unmet_need(config, policy, row) : NULL;
@@ -53,21 +51,11 @@ static void check_listed_tool(monocfg *config, const tool_policy *policy, const 
     }
 }
 
-static void check_repeats(monocfg *config, const value *list) {
-    arena *memory = &config->memory;
-    map seen = {0};
-    FOR_EACH_VALUE (entry, list)
-        for (str rest = value_text(entry), name; tool_entry_next(&rest, config->release, &name);)
-            if (map_add(memory, &seen, lower_case(memory, name), entry))
-                outcome_report(config, OUTCOME_NO_CHANNEL, value_finding(memory, RULE_START_REFUSED, entry),
-                               "Keep only one, whatever its case.", "%s has %s twice",
-                               value_path(memory, list), quote(memory, name));
-}
-
 static void check_lists(monocfg *config, const value *tools) {
-    const value *allowed = value_at(tools, "allowedTools");
-    check_repeats(config, allowed);
-    check_repeats(config, value_at(tools, "disallowedTools"));
+    const unique_rule once = {RULE_START_REFUSED, OUTCOME_NO_CHANNEL, .any_case = true};
+    const value *allowed = split_at_commas(config, value_at(tools, "allowedTools"));
+    unique_rule_check(config, allowed, once);
+    unique_rule_check(config, split_at_commas(config, value_at(tools, "disallowedTools")), once);
     if (!value_has_kind(allowed, NODE_ARRAY))
         return;
     if (!value_is_filled(allowed))
@@ -77,8 +65,7 @@ static void check_lists(monocfg *config, const value *tools) {
     const tool_policy policy = policy_agent_tools(config);
     if (!policy.allowed.all)
         FOR_EACH_VALUE (entry, allowed)
-            for (str rest = value_text(entry), name; tool_entry_next(&rest, config->release, &name);)
-                check_listed_tool(config, &policy, entry, name);
+            check_listed_tool(config, &policy, entry);
 }
 
 /* Web search */
@@ -120,45 +107,53 @@ static bool is_trusted_origin(const value *address) {
            (url.secure && value_is_boolean(value_at(address->parent, "trustPublicUrl"), true));
 }
 
-#define LOCAL_ENDPOINT(path)                                                                                 \
-    {                                                                                                        \
-        REFUSED, {FAILS(path, is_local_endpoint)},                                                           \
-            .problem = "is not a plain http URL on this machine",                                            \
-            .advice = "Use localhost, 127.0.0.1 or [::1], with no user, query or fragment."                  \
-    }
+// clang-format off
+#define LOCAL_ENDPOINT(path) \
+    {REFUSED, {FAILS(path, is_local_endpoint)}, \
+     .problem = "is not a plain http URL on this machine", \
+     .advice = "Use localhost, 127.0.0.1 or [::1], with no user, query or fragment."}
 
 static const key_rule SEARCH_RULES[] = {
-    {REFUSED,
-     {IS("backend", "searxng"), IS_UNSET("searxng.endpoint"), IS_UNSET("endpoint")},
+    {REFUSED, {IS("backend", "searxng"), IS_UNSET("searxng.endpoint"), IS_UNSET("endpoint")},
      .problem = "is \"searxng\", but there is no endpoint",
      .advice = "Set tools.web.search.searxng.endpoint."},
     LOCAL_ENDPOINT("endpoint"),
     LOCAL_ENDPOINT("searxng.endpoint"),
-    {REFUSED,
-     {MEETS("endpoint", differs_from_searxng), IS_SET("endpoint"), IS_SET("searxng.endpoint")},
-     .problem = "is not the same as searxng.endpoint",
-     .advice = "Keep only searxng.endpoint."},
-    {REFUSED,
-     {FAILS("ollama.baseUrl", is_origin)},
-     .problem = "is not a bare origin",
-     .advice = "Give only http or https, the host and the port."},
-    {REFUSED,
-     {FAILS("ollama.baseUrl", is_trusted_origin)},
+    {REFUSED, {MEETS("endpoint", differs_from_searxng), IS_SET("endpoint"), IS_SET("searxng.endpoint")},
+     .problem = "is not the same as searxng.endpoint", .advice = "Keep only searxng.endpoint."},
+    {REFUSED, {FAILS("ollama.baseUrl", is_origin)},
+     .problem = "is not a bare origin", .advice = "Give only http or https, the host and the port."},
+    {REFUSED, {FAILS("ollama.baseUrl", is_trusted_origin)},
      .problem = "is a public address that is not trusted",
      .advice = "Use https, and set trustPublicUrl to true."},
-    {REFUSED,
-     {IS_UNSET("ollama.apiKeyEnv"), MEETS("ollama.baseUrl", is_hosted_ollama)},
+    {REFUSED, {IS_UNSET("ollama.apiKeyEnv"), MEETS("ollama.baseUrl", is_hosted_ollama)},
      .problem = "is not set, although https://ollama.com needs a key",
      .advice = "Name the key's variable."},
-    {REFUSED,
-     {IS_SET("ollama.apiKeyEnv"), MEETS("ollama.baseUrl", is_own_ollama)},
+    {REFUSED, {IS_SET("ollama.apiKeyEnv"), MEETS("ollama.baseUrl", is_own_ollama)},
      .problem = "is set, which only https://ollama.com allows",
      .advice = "Remove it, or change baseUrl."},
-    {REFUSED,
-     {FAILS("ollama.apiKeyEnv", is_variable_name)},
-     .problem = "cannot be a variable's name",
-     .advice = "Give the name of the variable, and not the key."},
 };
+// clang-format on
+
+/* A value that is no name may be the key itself, so it is not shown. */
+static void check_key_variable(monocfg *config, const value *naming) {
+    arena *memory = &config->memory;
+    if (!value_is_filled(naming) || is_variable_name(naming))
+        check_optional_key(config, naming);
+    else
+        outcome_report(config, OUTCOME_REFUSES, value_name_finding(memory, RULE_START_REFUSED, naming),
+                       "Give the name of the variable, and not the key.", "%s is not a variable's name",
+                       value_path(memory, naming));
+}
+
+static void check_web(monocfg *config, const checker *check, const value *web) {
+    if (!web)
+        return;
+    KEY_RULES_CHECK(config, check, value_at(web, "search"), SEARCH_RULES);
+    check_key_variable(config, value_at(web, "search.ollama.apiKeyEnv"));
+    check_key_variable(config, value_at(web, "search.parallel.apiKeyEnv"));
+    check_key_variable(config, value_at(web, "fetch.parallel.apiKeyEnv"));
+}
 
 /* The sandbox */
 
@@ -168,12 +163,13 @@ static bool is_host_pattern(const value *entry) {
            (!str_is(text, "*") && str_find(text, ':') == text.length && str_find(text, '/') == text.length);
 }
 
+// clang-format off
 static const key_rule ALLOWLIST_RULES[] = {
-    {REFUSED,
-     {FAILS("", is_host_pattern)},
+    {REFUSED, {FAILS("", is_host_pattern)},
      .problem = "is not a host's name",
      .advice = "Write it as \"api.example.com\" or \"*.example.com\", with no scheme or port."},
 };
+// clang-format on
 
 static bool pattern_covers(str pattern, str host) {
     if (str_starts(pattern, STR("*.")))
@@ -181,25 +177,25 @@ static bool pattern_covers(str pattern, str host) {
     return str_equal_nocase(pattern, host) || (address_is_loopback(pattern) && address_is_loopback(host));
 }
 
-static bool network_reaches(const value *sandbox, str host) {
-    const value mode = value_in_force(sandbox, "network.mode");
-    if (str_is(value_text(&mode), "allowlist")) {
-        FOR_EACH_VALUE (entry, value_at(sandbox, "network.allowlist"))
-            if (pattern_covers(str_trim(value_text(entry)), host))
-                return true;
-        return false;
-    }
-    if (str_is(value_text(&mode), "localhost"))
-        return address_is_loopback(host);
-    return !str_is(value_text(&mode), "none");
+static bool allowlist_covers(monocfg *config, const value *sandbox, str host) {
+    FOR_EACH_VALUE (entry, split_at_commas(config, value_at(sandbox, "network.allowlist")))
+        if (pattern_covers(str_trim(value_text(entry)), host))
+            return true;
+    return false;
 }
 
 static void check_reach(monocfg *config, const value *sandbox, const char *tool_name, str host) {
+    const str mode = text_in_force(sandbox, "network.mode");
+    const char *advice = "Set sandbox.network.mode to \"allowlist\" and list that host, or deny the tool.";
+    bool blocked = str_is(mode, "none") || (str_is(mode, "localhost") && !address_is_loopback(host));
+    if (str_is(mode, "allowlist")) {
+        advice = "Add that host to sandbox.network.allowlist, or deny the tool.";
+        blocked = !allowlist_covers(config, sandbox, host);
+    }
     arena *memory = &config->memory;
-    if (!network_reaches(sandbox, host))
+    if (blocked)
         outcome_report(config, OUTCOME_RUNS, finding_below(memory, RULE_NO_EFFECT, sandbox, "network.mode"),
-                       "Add that host to sandbox.network.allowlist, or deny the tool.",
-                       "The sandbox blocks %s, so %s will fail", quote(memory, host), tool_name);
+                       advice, "The sandbox blocks %s, so %s will fail", quote(memory, host), tool_name);
 }
 
 static void check_network(monocfg *config, const value *sandbox) {
@@ -214,9 +210,9 @@ static void check_network(monocfg *config, const value *sandbox) {
         check_reach(config, sandbox, sender,
                     own_server.data && url_parse(own_server, &url) ? url.host : STR("api.telegram.org"));
     }
-    const value bridge = value_in_force(config->root, "interaction.bridge.host");
-    if (tool_policy_allows(&policy, STR("AskUser")) && value_text(&bridge).data)
-        check_reach(config, sandbox, "AskUser", bridge.text);
+    const str bridge = text_in_force(config->root, "interaction.bridge.host");
+    if (tool_policy_allows(&policy, STR("AskUser")) && bridge.length)
+        check_reach(config, sandbox, "AskUser", bridge);
 }
 
 static void check_sandbox(monocfg *config, const checker *check) {
@@ -237,6 +233,6 @@ static void check_sandbox(monocfg *config, const checker *check) {
 void check_tools(monocfg *config, const checker *check) {
     const value *tools = value_at(config->root, "tools");
     check_lists(config, tools);
-    KEY_RULES_CHECK(config, check, value_at(tools, "web.search"), SEARCH_RULES);
+    check_web(config, check, value_at(tools, "web"));
     check_sandbox(config, check);
 }

@@ -13,6 +13,11 @@ bool value_is_filled(const value *item) {
     return false;
 }
 
+str text_in_force(const value *object, const char *path) {
+    const value item = value_in_force(object, path);
+    return str_trim(value_text(&item));
+}
+
 static const value *value_below(const value *object, const char *path) {
     return path[0] ? value_at(object, path) : object;
 }

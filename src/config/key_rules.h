@@ -34,16 +34,21 @@ typedef struct {
 #define MEETS(path, function) {path, WHEN_TEST, .test = (function)}
 // clang-format on
 
+/* The usual pairs of a rule and an outcome, with which a row starts. */
+#define REFUSED RULE_START_REFUSED, OUTCOME_REFUSES
+#define CHANNEL_WAITS RULE_CHANNEL_DOWN, OUTCOME_CHANNEL_WAITS
+#define CHANNEL_FAILS RULE_CHANNEL_DOWN, OUTCOME_CHANNEL_FAILS
+#define NO_EFFECT RULE_NO_EFFECT, OUTCOME_RUNS
+
 enum { MOST_CONDITIONS = 4 };
 
 typedef struct {
     rule_id rule;
     outcome outcome;
     condition when[MOST_CONDITIONS]; /* the finding points at the first */
-    const char
-        *problem; /* follows that key's name, as "is not set"; after FAILS, follows `NAME is "x", which` */
-    const char *advice; /* whole sentences */
-    release_range releases;
+    const char *problem;             /* follows that key's name; after FAILS, follows `NAME is "x", which` */
+    const char *advice;              /* whole sentences */
+    release_range releases;          /* zero for all */
 } key_rule;
 
 /* Applies the rows to `object`, a section or an item of a list; it may be NULL. */
@@ -74,6 +79,8 @@ finding *value_report(monocfg *config, rule_id id, outcome result, const value *
 
 /* What WHEN_SET asks; `item` may be NULL. */
 bool value_is_filled(const value *item);
+/* The trimmed string at `path`, or its default; absent if there is neither. It does not end in a NUL. */
+str text_in_force(const value *object, const char *path);
 /* A draft about the value at `path` below `object`, or if that is unset about the nearest section that is
  * there. */
 finding finding_below(arena *memory, rule_id id, const value *object, const char *path);

@@ -9,6 +9,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -28,6 +29,20 @@ static named_file holding(named_file file, str text) {
     return file;
 }
 
+/* Whether the listing of the config's folder shows that the path cannot exist. Some disks ignore case and the
+ * form of accents, and a name that is too long has an error of its own. */
+static bool is_unlisted(const monocfg *config, str name) {
+    str first;
+    if (!config->folder_names || config->overrides.count || name.length > NAME_MAX ||
+        path_is_absolute(name) || !path_next(&name, &first) || str_is(first, "..") ||
+        utf8_count(first) != first.length)
+        return false;
+    for (size_t i = 0; i < config->folder_names->count; i++)
+        if (str_equal_nocase(first, str_from(config->folder_names->items[i])))
+            return false;
+    return true;
+}
+
 /* The state is NAMED_TEXT if the path is still to be looked at. */
 static named_file locate(monocfg *config, str name) {
     named_file file = {.path = path_tidy(&config->memory, path_join(&config->memory, config->folder, name))};
@@ -35,7 +50,7 @@ static named_file locate(monocfg *config, str name) {
         return failed(file, EINVAL);
     if (config->files_only && path_is_absolute(name))
         file.state = NAMED_ELSEWHERE;
-    return file;
+    return is_unlisted(config, name) ? failed(file, ENOENT) : file;
 }
 
 static named_file read_carefully(arena *memory, named_file file) {
@@ -61,7 +76,9 @@ static named_file read_located(monocfg *config, named_file file) {
     const file_override *other = config_override(config, file.path);
     if (other)
         return other->text.data ? holding(file, other->text) : failed(file, ENOENT);
-    const int descriptor = open(file.path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK | O_NOFOLLOW);
+    /* musl's open follows O_CLOEXEC with a second system call, and its openat does not. */
+    const int descriptor =
+        openat(AT_FDCWD, file.path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK | O_NOFOLLOW);
     if (descriptor < 0)
         return errno == ENOENT ? failed(file, ENOENT) : read_carefully(&config->memory, file);
     /* pread fails on a folder or a pipe, so a short read means a small regular file. */
@@ -139,6 +156,10 @@ named_file named_folder_list(monocfg *config, str name) {
         qsort(file.names.items, file.names.count, sizeof *file.names.items, compare_names);
     file.state = NAMED_FOLDER;
     return file;
+}
+
+const node *named_file_json(arena *memory, const named_file *file) {
+    return file->state == NAMED_TEXT ? document_parse(memory, NULL, file->text, FORMAT_JSON)->root : NULL;
 }
 
 const char *named_file_problem(arena *memory, const named_file *file) {

@@ -29,6 +29,9 @@ named_file named_file_read(monocfg *config, str name);
 /* The same for a folder. Anything else that is there comes back as NAMED_SPECIAL. */
 named_file named_folder_list(monocfg *config, str name);
 
+/* The JSON that the file holds, or NULL. No finding can point into it. */
+const node *named_file_json(arena *memory, const named_file *file);
+
 /* Why it cannot serve, to follow its name: "does not exist", "is a folder". */
 const char *named_file_problem(arena *memory, const named_file *file);
 /* Reports that, as missing-file or unusable-file. The finding points at `naming`, the value that names the

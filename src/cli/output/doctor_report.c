@@ -67,21 +67,15 @@ static void print_settings(const printer *to, const monocfg *config) {
 static void print_routes(const printer *to, const monocfg *config) {
     arena *memory = to->out->memory;
     route_table table = {.agent_config = config->found.agent_config};
-    bool any_marked = false;
     for (size_t i = 0; i < config->routing.route_count; i++) {
         const monocfg_route described = shown_route(config, i);
         /* A route whose model is invalid is left out, and the others keep their numbers. */
         const value *holder = config->uses.items[i].holder;
         route_table_add(memory, &table, holder->name.data ? 1 : holder->index + 2, &described,
                         &config->routing.routes[i].facts, value_is_invalid(config->uses.items[i].effort));
-        if (route_lacks_credentials(config, i)) {
-            cell *number = &table.rows.items[table.rows.count - 1].cells[0];
-            *number = (cell){arena_format(memory, "%s*", number->text), STYLE_YELLOW};
-            any_marked = true;
-        }
+        if (route_lacks_credentials(config, i))
+            route_table_mark_no_credentials(memory, &table);
     }
-    if (any_marked)
-        LIST_PUSH(memory, &table.footnotes, "* no credentials on this machine");
     print_heading(to, "Routes");
     route_table_print(to, &table);
     print_newline(to);
@@ -132,14 +126,17 @@ static const char *tools_text(arena *memory, const exposure *exposed) {
                         runs && writes ? " and " : "", writes ? "write files" : "");
 }
 
-static const char *sandbox_text(arena *memory, const value *sandbox) {
+static void add_sandbox(arena *memory, text_table *rows, const value *sandbox) {
     const value mode = value_in_force(sandbox, "network.mode");
     const char *network = value_text(&mode).data ? mode.text.data : "invalid";
     if (strcmp(network, "allowlist") == 0)
         network = listed(memory, shown_items(memory, sandbox, "network.allowlist"), "none");
-    return arena_format(memory, "reads: %s; writes: %s; network: %s",
-                        listed(memory, shown_items(memory, sandbox, "readableRoots"), "nothing"),
-                        listed(memory, shown_items(memory, sandbox, "writableRoots"), "nothing"), network);
+    const char *reads = listed(memory, shown_items(memory, sandbox, "readableRoots"), "nothing");
+    const char *writes = listed(memory, shown_items(memory, sandbox, "writableRoots"), "nothing");
+    TABLE_ADD(memory, rows, {"sandbox", STYLE_PLAIN},
+              {arena_format(memory, "reads: %s", reads), STYLE_PLAIN});
+    TABLE_ADD(memory, rows, {"", STYLE_PLAIN}, {arena_format(memory, "writes: %s", writes), STYLE_PLAIN});
+    TABLE_ADD(memory, rows, {"", STYLE_PLAIN}, {arena_format(memory, "network: %s", network), STYLE_PLAIN});
 }
 
 static void print_exposure(const printer *to, const monocfg *config) {
@@ -152,10 +149,11 @@ static void print_exposure(const printer *to, const monocfg *config) {
                   {reach_text(memory, channel), channel->who == REACH_ANYONE ? STYLE_YELLOW : STYLE_PLAIN});
     }
     TABLE_ADD(memory, &rows, {"tools", STYLE_PLAIN}, {tools_text(memory, &exposed), STYLE_PLAIN});
-    TABLE_ADD(memory, &rows, {"sandbox", STYLE_PLAIN},
-              {exposed.sandboxed ? sandbox_text(memory, value_at(config->root, "sandbox"))
-                                 : "no sandbox, so commands have all of your rights",
-               STYLE_PLAIN});
+    if (exposed.sandboxed)
+        add_sandbox(memory, &rows, value_at(config->root, "sandbox"));
+    else
+        TABLE_ADD(memory, &rows, {"sandbox", STYLE_PLAIN},
+                  {"no sandbox, so commands have all of your rights", STYLE_PLAIN});
     print_heading(to, "Exposure");
     table_print(to, &rows, 2);
     print_newline(to);

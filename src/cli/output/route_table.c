@@ -59,13 +59,18 @@ void route_table_add(arena *memory, route_table *table, size_t number, const mon
     }
     if (!effort.text)
         effort = invalid_effort ? (cell){"invalid", STYLE_RED} : (cell){"default", STYLE_PLAIN};
-    cell ladder = {ladder_brief(memory, facts), STYLE_PLAIN};
-    if (table->remark)
-        ladder = (cell){arena_format(memory, "%s (%s)", ladder.text, table->remark), STYLE_YELLOW};
-    table->remark = NULL;
     TABLE_ADD(memory, &table->rows, {arena_format(memory, "%zu", number), STYLE_DIM},
               {abridge(memory, str_from(described->model)), STYLE_PLAIN}, effort, runs_at,
-              {arena_format(memory, "%u", described->attempts), STYLE_PLAIN}, ladder);
+              {arena_format(memory, "%u", described->attempts), STYLE_PLAIN},
+              {ladder_brief(memory, facts), STYLE_PLAIN});
+}
+
+void route_table_mark_no_credentials(arena *memory, route_table *table) {
+    cell *number = &table->rows.items[table->rows.count - 1].cells[0];
+    *number = (cell){arena_format(memory, "%s*", number->text), STYLE_YELLOW};
+    if (!table->has_star)
+        LIST_PUSH(memory, &table->footnotes, "* no credentials on this machine");
+    table->has_star = true;
 }
 
 void route_table_print(const printer *to, const route_table *table) {

@@ -8,13 +8,15 @@ typedef struct {
     text_table rows;
     string_list footnotes;
     bool agent_config; /* mono-agent runs these routes, so the effort that it fills in is the one that runs */
-    const char *remark; /* for the next route that is added, such as "no credentials"; may be NULL */
+    bool has_star;
 } route_table;
 
 /* `number` is its place on the chain, from 1. */
 void route_table_add(arena *memory, route_table *table, size_t number, const monocfg_route *described,
                      const model_facts *facts, bool invalid_effort);
 void route_table_print(const printer *to, const route_table *table);
+/* Stars the route that was added last, and explains the star below the table. */
+void route_table_mark_no_credentials(arena *memory, route_table *table);
 
 /* Runs of three levels or more are shortened, as in "none low..max". */
 const char *ladder_brief(arena *memory, const model_facts *facts);

@@ -7,9 +7,10 @@ static bool is_last(const table_row *row, size_t column) {
     return column + 1 == TABLE_MOST_COLUMNS || !row->cells[column + 1].text;
 }
 
-/* A cell that does not fit the terminal goes to a new line, unless it is the last and has room to wrap. */
+/* A cell that does not fit the terminal goes to a new line, in its own column if there is room. The last cell
+ * stays if it has room to wrap. */
 static void print_row(const printer *to, const table_row *row, const size_t *widths, size_t indent) {
-    size_t at = 0, padding = indent;
+    size_t at = 0, padding = indent, start = indent;
     for (size_t column = 0;; column++) {
         const str text = str_from(row->cells[column].text);
         const bool last = is_last(row, column);
@@ -18,7 +19,7 @@ static void print_row(const printer *to, const table_row *row, const size_t *wid
         if (column > 0 && to->width && at + padding + needed > to->width) {
             print_newline(to);
             at = 0;
-            padding = indent + 2 * (size_t)GAP;
+            padding = start + needed <= to->width ? start : indent + 2 * (size_t)GAP;
         }
         buffer_repeat(to->out, ' ', padding);
         at += padding;
@@ -28,6 +29,7 @@ static void print_row(const printer *to, const table_row *row, const size_t *wid
         }
         const size_t taken = print_text(to, row->cells[column].look, text);
         at += taken;
+        start += widths[column] + GAP;
         padding = GAP + (taken < widths[column] ? widths[column] - taken : 0);
     }
 }
