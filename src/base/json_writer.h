@@ -20,6 +20,15 @@ void json_break_line(json_writer *json);
 /* So that a name's length is known when compiling. */
 #define JSON_INLINE static inline __attribute__((always_inline))
 
+/* `text` needs no escaping. */
+JSON_INLINE void json_put_quoted(buffer *out, str text) {
+    char *end = buffer_reserve(out, text.length + 2);
+    out->length += text.length + 2;
+    *end = '"';
+    memcpy(end + 1, text.data, text.length);
+    end[1 + text.length] = '"';
+}
+
 /* Writes whatever comes before a value: comma, indentation, name. */
 JSON_INLINE void json_start_value(json_writer *json, const char *name) {
     if (json->has_name) {
@@ -32,12 +41,10 @@ JSON_INLINE void json_start_value(json_writer *json, const char *name) {
     if (json->indent && json->depth)
         json_break_line(json);
     if (name) {
-        const size_t length = strlen(name);
-        char *end = buffer_reserve(json->out, length + 4);
-        json->out->length += length + 3 + json->indent;
-        *end = '"';
-        memcpy(end + 1, name, length);
-        memcpy(end + 1 + length, "\": ", 4);
+        json_put_quoted(json->out, str_from(name));
+        buffer_putc(json->out, ':');
+        if (json->indent)
+            buffer_putc(json->out, ' ');
     }
 }
 
@@ -71,15 +78,6 @@ JSON_INLINE void json_text(json_writer *json, const char *name, str text) {
 
 JSON_INLINE void json_string(json_writer *json, const char *name, const char *text) {
     json_text(json, name, str_from(text));
-}
-
-/* `text` needs no escaping. */
-JSON_INLINE void json_put_quoted(buffer *out, str text) {
-    char *end = buffer_reserve(out, text.length + 2);
-    out->length += text.length + 2;
-    *end = '"';
-    memcpy(end + 1, text.data, text.length);
-    end[1 + text.length] = '"';
 }
 
 /* One of our own names, which needs no escaping; NULL is null. */
