@@ -259,7 +259,7 @@ static void one_fix_is_enough(void **state) {
     plant_draws("fixed", draws);
     const run_result first = LINT("--fix", "--json", "fixed");
     assert_exits(first, row->status);
-    assert_true(node_member(json_tree(first.out), "fixed")->number > DRAWS);
+    assert_true(node_member(json_tree(first.out), "fixed")->number > (double)DRAWS);
     assert_lacks(DIGEST(first.out, "rule"), "syntax");
     assert_lacks(DIGEST(first.out, "rule"), "duplicate-key");
     assert_json_subset("{'fixed':0}", LINT("--fix", "--json", "fixed").out);

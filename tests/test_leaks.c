@@ -48,6 +48,7 @@ typedef struct {
         WORDS("'type':'pigeon'", "'args':1", "'x':1,'x':2", "'a':b", "'comand':'a'", "'cwd':'.'")
 #define IN_OWN_FILE(file, text) file, text "\n", WORDS("bogus: 1", "a: 1, a: 2", "a: *b", "rules: 1", "a: ]")
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): the macros join strings on purpose.
 // clang-format off
 static const hiding_place places[] = {
     {"a secret key", IN_CONFIG("'slack':{'botToken':'~'}")},
@@ -104,6 +105,7 @@ static const hiding_place places[] = {
     {"the baseline", IN_OWN_FILE("accepted.yaml", "findings: [{rule: syntax, file: a, reason: ~, ^}] # ~")},
 };
 // clang-format on
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static const char *const *const COMMANDS[] = {
     CALL("doctor"),

@@ -53,14 +53,15 @@ int file_read(arena *memory, const char *path, file_choice choice, str *text) {
     return file_read_noting_link(memory, path, choice, text, NULL);
 }
 
-/* Refusing a link first costs a plain file no further system call. */
+/* Refusing a link first costs a plain file no further system call. The open of musl follows O_CLOEXEC with a
+ * needless fcntl, and its openat does not. */
 static int open_noting_link(const char *path, file_choice choice, bool *is_link) {
     const int flags = O_RDONLY | O_CLOEXEC | O_NOCTTY | (choice == FILE_FOUND ? O_NONBLOCK : 0);
     if (!is_link)
-        return open(path, flags);
-    const int descriptor = open(path, flags | O_NOFOLLOW);
+        return openat(AT_FDCWD, path, flags);
+    const int descriptor = openat(AT_FDCWD, path, flags | O_NOFOLLOW);
     *is_link = descriptor < 0 && errno == ELOOP;
-    return *is_link ? open(path, flags) : descriptor;
+    return *is_link ? openat(AT_FDCWD, path, flags) : descriptor;
 }
 
 int file_read_noting_link(arena *memory, const char *path, file_choice choice, str *text, bool *is_link) {

@@ -16,7 +16,7 @@
 static void delete_site(survey *look, const site *at, step_grade grade, const char *remark) {
     editor change = site_editor(look, at);
     site_delete(&change, at);
-    if (!at->up && at->variable->has_secret) {
+    if (at->variable && !at->up && at->variable->has_secret) {
         grade = GRADE_BY_HAND;
         remark = arena_format(look->memory, "%s It holds a secret, so it is never deleted for you.", remark);
     }
@@ -28,7 +28,7 @@ static step_grade automatic_if(bool safe) {
 }
 
 static bool is_empty(const site *at) {
-    return node_is_container(at->item) && at->item->count == 0;
+    return at->item && node_is_container(at->item) && at->item->count == 0;
 }
 
 static void plan_deletion(survey *look, const site *at) {
@@ -52,9 +52,10 @@ static bool monitors_are_on(survey *look) {
 }
 
 static void plan_exporters(survey *look, const site *at) {
-    const node *exporters = at->variable ? at->item : node_member(at->item, "exporters");
+    /* In the config, the whole section goes. */
     if (!at->variable && !str_is(at->path, "observability"))
         return;
+    const node *exporters = at->variable ? at->item : node_member(at->item, "exporters");
     const bool none = exporters ? exporters->kind == NODE_ARRAY && !exporters->count : is_empty(at);
     delete_site(look, at, automatic_if(none), none ? "" : " Export the traces that you need first.");
 }
@@ -525,64 +526,74 @@ static void plan_old_defaults(survey *look, const site *root) {
 /* What came before the oldest release that we know counts for that release. */
 // clang-format off
 const step_kind STEP_KINDS[] = {
-    {"duplicate-key", RELEASE_0_25, ROOT, plan_duplicates,
+    {"duplicate-key", .since = RELEASE_0_25, .paths = ROOT, .plan = plan_duplicates,
      .reason = "From 0.25, a key that stands twice fails mono-agent's doctor.", .of_duplicates = true, .early = true},
-    {"core-variable", RELEASE_0_24, ROOT, plan_variable_moves,
+    {"core-variable", .since = RELEASE_0_24, .paths = ROOT, .plan = plan_variable_moves,
      .reason = "From 0.24, mono-agent ignores this variable, and does not say so.", .early = true},
-    {"local-provider", RELEASE_0_24, ROOT, plan_local_provider,
+    {"local-provider", .since = RELEASE_0_24, .paths = ROOT, .plan = plan_local_provider,
      .reason = "From 0.24, mono-agent ignores these variables, and does not say so.", .early = true},
-    {"secret-variable", RELEASE_0_24, ROOT, plan_secret_variables,
+    {"secret-variable", .since = RELEASE_0_24, .paths = ROOT, .plan = plan_secret_variables,
      .reason = "From 0.24, mono-agent reads this variable only if the config names it."},
-    {"removed-key", RELEASE_0_22,
-     NAMES("live", "console", "runtime.reasoningSummary", "memory.reflection", "memory.migration"),
-     plan_deletion, .reason = "This setting was removed in 0.15 or before."},
-    {"channel-plugin", RELEASE_0_22, NAMES("whatsapp", "a2a"), plan_channel_plugin,
+    {"removed-key", .since = RELEASE_0_22,
+     .paths = NAMES("live", "console", "runtime.reasoningSummary", "memory.reflection", "memory.migration"),
+     .plan = plan_deletion, .reason = "This setting was removed in 0.15 or before."},
+    {"channel-plugin", .since = RELEASE_0_22, .paths = NAMES("whatsapp", "a2a"), .plan = plan_channel_plugin,
      .reason = "Since 0.15, this channel is a plugin."},
-    {"slack-mentions", RELEASE_0_22, NAMES("slack.botUserIds", "slack.mentionTextAliases"), plan_slack_mentions,
+    {"slack-mentions", .since = RELEASE_0_22, .paths = NAMES("slack.botUserIds", "slack.mentionTextAliases"),
+     .plan = plan_slack_mentions,
      .reason = "Since 0.20, mentions of the bot stay in a message unless the config says otherwise."},
-    {"execution-mode", RELEASE_0_22,
-     NAMES("runtime.executionMode", "memory.llm.executionMode", "runtime.routeSafety"), plan_execution_mode,
+    {"execution-mode", .since = RELEASE_0_22,
+     .paths = NAMES("runtime.executionMode", "memory.llm.executionMode", "runtime.routeSafety"),
+     .plan = plan_execution_mode,
      .reason = "Since 0.20.13, every turn runs on Pi, and mono-agent refuses this setting."},
-    {"fallback-models", RELEASE_0_22, NAMES("runtime.fallbackModels"), plan_fallback_models,
+    {"fallback-models", .since = RELEASE_0_22, .paths = NAMES("runtime.fallbackModels"), .plan = plan_fallback_models,
      .reason = "Since 0.20.13, each fallback is an object with an effort of its own."},
-    {"pi-prefix", RELEASE_0_22, NULL, plan_pi_prefix,
+    {"pi-prefix", .since = RELEASE_0_22, .plan = plan_pi_prefix,
      .reason = "Since 0.20.13, a model is written provider:model.", .of_models = true, .harmless = true},
-    {"model-prefix", RELEASE_0_22, NULL, plan_model_prefix,
-     .reason = "Since 0.20.13, a model is written with Pi's name for its provider, and its full id.", .of_models = true},
-    {"search-endpoint", RELEASE_0_22, NAMES("tools.web.search.endpoint"), plan_search_endpoint,
+    {"model-prefix", .since = RELEASE_0_22, .plan = plan_model_prefix,
+     .reason = "Since 0.20.13, a model is written with Pi's name for its provider, and its full id.",
+     .of_models = true},
+    {"search-endpoint", .since = RELEASE_0_22, .paths = NAMES("tools.web.search.endpoint"),
+     .plan = plan_search_endpoint,
      .reason = "Since 0.21, this key is only another name for that one."},
-    {"retired-skill", RELEASE_0_22, NAMES("context.selectedSkills"), plan_retired_skill,
+    {"retired-skill", .since = RELEASE_0_22, .paths = NAMES("context.selectedSkills"), .plan = plan_retired_skill,
      .reason = "This skill was retired in 0.21."},
-    {"permission-mode", RELEASE_0_23, NAMES("runtime.permissionMode"), plan_permission_mode,
+    {"permission-mode", .since = RELEASE_0_23, .paths = NAMES("runtime.permissionMode"), .plan = plan_permission_mode,
      .reason = "From 0.23, mono-agent refuses this setting, which it never enforced."},
-    {"search-backend", RELEASE_0_23, NAMES("", "tools.web.search.backend"), plan_search_backend,
+    {"search-backend", .since = RELEASE_0_23, .paths = NAMES("", "tools.web.search.backend"),
+     .plan = plan_search_backend,
      .reason = "From 0.23, the search backend \"auto\" is gone, and the default is another."},
-    {"agent-send", RELEASE_0_23, NAMES(TOOL_LISTS, JOB_PROMPTS, "subagents.definitions[].prompt", PROMPT_TEXT),
-     plan_agent_send, .reason = "From 0.23, the tool AgentSend is called AgentManage."},
-    {"monitors", RELEASE_0_23, NAMES("monitors", TOOL_LISTS), plan_monitors,
+    {"agent-send", .since = RELEASE_0_23,
+     .paths = NAMES(TOOL_LISTS, JOB_PROMPTS, "subagents.definitions[].prompt", PROMPT_TEXT),
+     .plan = plan_agent_send, .reason = "From 0.23, the tool AgentSend is called AgentManage."},
+    {"monitors", .since = RELEASE_0_23, .paths = NAMES("monitors", TOOL_LISTS), .plan = plan_monitors,
      .reason = "From 0.23, mono-agent has no monitors."},
-    {"exporters", RELEASE_0_23, NAMES("observability", "observability.exporters"), plan_exporters,
+    {"exporters", .since = RELEASE_0_23, .paths = NAMES("observability", "observability.exporters"),
+     .plan = plan_exporters,
      .reason = "From 0.23, mono-agent exports no traces."},
-    {"supermemory", RELEASE_0_23,
-     NAMES("memory.backend", "memory.supermemory", "memory.supermemory.baseUrl", "memory.supermemory.apiKey",
+    {"supermemory", .since = RELEASE_0_23,
+     .paths = NAMES("memory.backend", "memory.supermemory", "memory.supermemory.baseUrl", "memory.supermemory.apiKey",
            "memory.supermemory.apiKeyEnv", "memory.supermemory.container", "memory.supermemory.timeoutMs",
            "memory.supermemory.exposeMcpServer"),
-     plan_supermemory, .reason = "From 0.23, mono-agent cannot use Supermemory."},
-    {"keyword-effort", RELEASE_0_23, NAMES(JOB_PROMPTS), plan_keyword_effort,
+     .plan = plan_supermemory, .reason = "From 0.23, mono-agent cannot use Supermemory."},
+    {"keyword-effort", .since = RELEASE_0_23, .paths = NAMES(JOB_PROMPTS), .plan = plan_keyword_effort,
      .reason = "From 0.23, words such as \"think\" no longer raise the effort.", .harmless = true},
-    {"sessions-root", RELEASE_0_26, NAMES("providers.piNative.piSessionsRoot"), plan_sessions_root,
+    {"sessions-root", .since = RELEASE_0_26, .paths = NAMES("providers.piNative.piSessionsRoot"),
+     .plan = plan_sessions_root,
      .reason = "From 0.26, mono-agent refuses the old key."},
-    {"plugin-package", RELEASE_0_26, NAMES("channels.plugins[].package"), plan_plugin_package,
+    {"plugin-package", .since = RELEASE_0_26, .paths = NAMES("channels.plugins[].package"),
+     .plan = plan_plugin_package,
      .reason = "From 0.26, the channels' packages have new names."},
-    {"azure", RELEASE_0_26, NAMES("providers.*"), plan_azure,
+    {"azure", .since = RELEASE_0_26, .paths = NAMES("providers.*"), .plan = plan_azure,
      .reason = "From 0.26, this provider is called azure.", .of_models = true},
-    {"schema-address", RELEASE_0_26, NAMES("$schema"), plan_schema_address,
+    {"schema-address", .since = RELEASE_0_26, .paths = NAMES("$schema"), .plan = plan_schema_address,
      .reason = "From 0.26, the schema has another address."},
-    {"operator-key", RELEASE_0_27, NAMES("tui.apiKey"), plan_operator_key,
+    {"operator-key", .since = RELEASE_0_27, .paths = NAMES("tui.apiKey"), .plan = plan_operator_key,
      .reason = "From 0.27, the operator endpoint checks no key."},
-    {"history-tools", RELEASE_AFTER_0_27, NAMES(TOOL_LISTS, "tools.history", PROMPT_TEXT), plan_history,
+    {"history-tools", .since = RELEASE_AFTER_0_27, .paths = NAMES(TOOL_LISTS, "tools.history", PROMPT_TEXT),
+     .plan = plan_history,
      .reason = "After 0.27, one tool takes the place of the three history tools."},
-    {"old-default", RELEASE_0_23, ROOT, plan_old_defaults,
+    {"old-default", .since = RELEASE_0_23, .paths = ROOT, .plan = plan_old_defaults,
      .reason = "The default has changed, and this value keeps the old behaviour."},
     {0},
 };

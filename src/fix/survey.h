@@ -40,10 +40,10 @@ typedef struct site {
 
 typedef struct {
     const char *name;
-    release_id since;         /* the first release that needs it */
     const char *const *paths; /* of the sites that it looks at; "" is the config's root */
     void (*plan)(survey *look, const site *at);
     const char *reason;
+    release_id since;   /* the first release that needs it */
     bool of_models;     /* it also looks at every model reference */
     bool of_duplicates; /* it mends the finding duplicate-key */
     bool harmless;      /* what it changes draws no finding, so `lint --fix` leaves it */
