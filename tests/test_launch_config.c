@@ -150,6 +150,8 @@ static const config_row OTHER_ROWS[] = {
      .refused = "sandbox.mode"},
     {"Codex: a flag that opens the network", "codex --flags -csandbox_workspace_write.network_access=true",
      "'sandbox':{'mode':'native'}", EDITS, .refused = "sandbox"},
+    {"Codex: auto", "codex -- --approve-for-me", "'sandbox':{'mode':'native'}", CODEX_MODEL,
+     .refused = "sandbox.mode"},
     {"Codex: no hook", "codex --hook", .refused = "only with claude", .beyond_lossy = true},
     {"another program", "gemini", .has = WORDS("cd @/ws && gemini\n", "not carried: context.identityPath")},
     {"another program, and a restriction", "gemini", "'tools':{'disallowedTools':['Edit']}",

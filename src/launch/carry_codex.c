@@ -87,6 +87,9 @@ static void carry_sandbox(launch_draft *draft) {
         carry_roots(draft, read_only);
         carry_network(draft);
         report_overruling_flags(draft);
+        if (text_is(mode, "auto"))
+            not_carried(draft, LOSS_RESTRICTION, "sandbox.mode",
+                        "In the mode auto, an automatic reviewer can let a command out of the sandbox.");
         if (text_is(mode, "default"))
             not_carried(draft, LOSS_LISTED, "sandbox.mode",
                         "In the mode default, Codex's own config.toml decides whether its sandbox is on.");
