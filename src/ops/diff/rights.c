@@ -457,6 +457,15 @@ static bool is_in_reach(const file_rights *side, const place_set *roots, const c
     return !side->confined || (may_overlap(roots, path) && (roots->leaves_folder || !holds("/~", path)));
 }
 
+/* Code that is neither started nor there any more is simply gone. */
+static bool is_deleted_code(arena *memory, const guarded_file *file, const file_rights *side) {
+    if (!(file->guards & GUARD_IS_CODE))
+        return false;
+    const char *path =
+        is_placeholder_path(file->path) ? path_relative(memory, PLACEHOLDER_FOLDER, file->path) : file->path;
+    return access(path_join(memory, side->config->folder, str_from(path)), F_OK) != 0;
+}
+
 /* A file is guarded because the config names it, so naming another sets the first one free. */
 static void compare_guards(comparison *both, const file_rights *before, const file_rights *after) {
     for (size_t i = 0; i < before->files.count; i++) {
@@ -467,7 +476,7 @@ static void compare_guards(comparison *both, const file_rights *before, const fi
         const bool writes = !is_guarded && is_in_reach(after, &after->writable, file->path);
         const bool reads = (file->guards & GUARD_SECRET) && !set_holder(&after->secret, file->path) &&
                            is_in_reach(after, &after->readable, file->path);
-        if (writes || reads)
+        if ((writes || reads) && !is_deleted_code(both->memory, file, after))
             report_change(both, file->key, EFFECT_WIDER,
                           "The config no longer names %s, so it is an ordinary file that the agent can %s.",
                           place_text(both->memory, file->path + holds("/~", file->path)),
