@@ -4,7 +4,8 @@
 
 bool escape_is_needed(uint32_t code) {
     return unicode_is_control(code) || code == 0x200B || code == 0x200E || code == 0x200F ||
-           (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) || code == 0xFEFF;
+           (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) || code == 0xFEFF ||
+           code == 0xFFFE || code == 0xFFFF;
 }
 
 /* Runners trim a line before they look for a command, so indentation does not make `::` safe. */

@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "base/utf8.h"
 
-/* Controls, and the invisible characters that break or reorder a line. */
+/* Controls, the invisible characters that break or reorder a line, and the two that YAML and XML forbid. */
 bool escape_is_needed(uint32_t code);
 /* Whether adding `next` to `out` would begin a CI workflow command: `::` first on a line, or `##[`. */
 bool escape_completes_command(const buffer *out, char next);
