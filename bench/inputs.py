@@ -85,7 +85,7 @@ def many_jobs(count: int) -> Json:
 
 
 def many_fallbacks(count: int) -> Json:
-    config = {**agent(0), "providers": {"ollama": {}}}
+    config: Json = {**agent(0), "providers": {"ollama": {}}}
     config["runtime"]["fallbacks"] = [{"model": f"ollama:qwen3:{n}b", "effort": "high"} for n in range(count)]
     return config
 
@@ -108,8 +108,9 @@ def as_yaml(value: Any, indent: str = "") -> str:
         return "".join(f"\n{indent}{name}:{as_yaml(member, indent + '  ')}" for name, member in value.items())
     if isinstance(value, list) and value:
         return "".join(f"\n{indent}- {as_yaml(item, indent + '  ').lstrip()}" for item in value)
-    plain = isinstance(value, str) and value[0].isalpha()
-    return " " + (value.strip() if plain else json.dumps(value))
+    if isinstance(value, str) and value[0].isalpha():
+        return " " + value.strip()
+    return " " + json.dumps(value)
 
 
 def nearly_4_mib(make: Callable[[int], Json], spell: Callable[[Json], str]) -> str:

@@ -134,8 +134,10 @@ def batch() -> None:
 
 
 def large() -> None:
+    spellings: list[tuple[str, Callable[[inputs.Json], str], str]] = [("json", inputs.as_json, "json-c"),
+                                                                      ("yaml", inputs.as_yaml, "libyaml")]
     for shape, make, status in [("jobs", inputs.many_jobs, 1), ("fallbacks", inputs.many_fallbacks, 0)]:
-        for kind, spell, parser in [("json", inputs.as_json, "json-c"), ("yaml", inputs.as_yaml, "libyaml")]:
+        for kind, spell, parser in spellings:
             path = write(f"{shape}.{kind}", inputs.nearly_4_mib(make, spell))
             cost, peer = measure(10, ours("lint", path, status=status), Run([PARSE_ONLY, kind], path))
             within(f"lint, 4 MiB of {shape} / {parser}", cost, peer, 3)
