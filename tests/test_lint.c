@@ -1,4 +1,6 @@
 /* monocfg lint: which files it checks, what it reads besides them, and in what order it reports. */
+#include "base/glob.h"
+#include "ops/excludes.h"
 #include "support/linting.h"
 
 #include <sys/stat.h>
@@ -101,6 +103,33 @@ static void a_nested_file_has_its_own_excludes(void **state) {
     write_text("b/" YAML_FILE, FIXABLE_CONFIG);
     write_text("a/.monocfg.yaml", "exclude: [deep/*.yml]\n");
     assert_string_equal(DIGEST(LINT("--json").out, "file"), "a/" YAML_FILE "\n" IN_B AT_TOP);
+}
+
+static const char *random_path(const char *letters) {
+    buffer path = {.memory = scratch};
+    for (uint32_t names = 1 + random_below(3); names; names--) {
+        for (uint32_t length = 1 + random_below(5); length; length--)
+            buffer_repeat(&path, letters[random_below(strlen(letters))], random_below(40) ? 1 : 70);
+        buffer_puts(&path, names > 1 ? "/" : "");
+    }
+    return buffer_string(&path);
+}
+
+static void the_index_of_excludes_agrees_with_trying_each(void **state) {
+    (void)state;
+    for (int round = 0; round < 5000; round++) {
+        const char *patterns[] = {random_path("aab*?"), random_path("aab*?"), random_path("aab*?")};
+        const char *path = random_path("aab");
+        bool matches = false;
+        for (size_t i = 0; i < COUNT(patterns); i++) {
+            const char *glob =
+                arena_format(scratch, "%s%s/**", strchr(patterns[i], '/') ? "" : "**/", patterns[i]);
+            matches |= glob_match(str_from(glob), str_from(path));
+        }
+        const exclude_set *set =
+            exclude_set_new(scratch, "/top", (string_list){patterns, COUNT(patterns), 0});
+        assert_int_equal(exclude_set_covers(scratch, set, arena_format(scratch, "/top/%s", path)), matches);
+    }
 }
 
 static void a_named_env_file_is_read_for_its_agent(void **state) {
@@ -385,6 +414,7 @@ int main(void) {
     ADD_TEST(excludes_are_relative_to_the_settings_file);
     ADD_TEST(an_excluded_name_holds_inside_that_folder);
     ADD_TEST(a_nested_file_has_its_own_excludes);
+    ADD_TEST(the_index_of_excludes_agrees_with_trying_each);
     ADD_TEST(a_named_env_file_is_read_for_its_agent);
     ADD_TEST(what_git_ignores_is_skipped);
     ADD_TEST(a_missing_file_that_git_ignores_is_a_note);

@@ -1,3 +1,5 @@
+/* Each pattern is filed under a piece of plain text from it, its anchor. A path looks up the pieces of its
+ * own names, and is matched only against the patterns that are filed there. */
 #include "ops/excludes.h"
 
 #include "base/glob.h"
@@ -6,59 +8,45 @@
 
 #include <stdint.h>
 
-/* Each pattern is filed under some plain text with which one of its components starts or ends. A path then
- * looks up the starts and ends of its own components. */
-typedef enum { AT_START, AT_END, SIDE_COUNT } side;
-
 enum { LONGEST_ANCHOR = 63 };
 
 typedef struct filed_pattern {
     str glob;
-    const struct filed_pattern *next; /* under the same text */
+    const struct filed_pattern *next; /* under the same anchor */
     size_t count;                     /* from here to the end of that chain */
 } filed_pattern;
 
 struct exclude_set {
     const char *folder;
-    map by_text[SIDE_COUNT];
-    uint64_t lengths[SIDE_COUNT]; /* a bit for each length of text in that map */
+    map by_anchor;
+    uint64_t lengths;       /* a bit for the length of each anchor */
+    uint64_t inner_lengths; /* the same for those that need not be at the start or end of a name */
 };
 
-static str edge_of(str name, side which, size_t length) {
-    return which == AT_START ? str_slice(name, 0, length) : str_after(name, name.length - length);
-}
-
-static str plain_edge(str component, side which) {
-    size_t length = 0;
-    while (length < component.length && length < LONGEST_ANCHOR &&
-           !strchr("*?", component.data[which == AT_START ? length : component.length - 1 - length]))
-        length++;
-    return edge_of(component, which, length);
-}
-
-/* Chooses the text that the fewest patterns share. Without any, the empty text serves, and every name has it.
- */
-static void file_pattern(arena *memory, exclude_set *set, str glob) {
+/* Chooses the anchor that the fewest patterns share. Without any, the empty text serves, which every name
+ * has. */
+static void file_pattern(arena *memory, exclude_set *set, const char *glob) {
     str best = STR("");
-    side best_side = AT_START;
+    bool is_inner = false;
     size_t fewest = SIZE_MAX;
-    for (str rest = glob, component; path_next(&rest, &component);) {
-        for (side which = AT_START; which < SIDE_COUNT; which++) {
-            const str text = plain_edge(component, which);
-            const filed_pattern *others = map_get(&set->by_text[which], text);
-            const size_t count = others ? others->count : 0;
-            if (text.length && (count < fewest || (count == fewest && text.length > best.length))) {
-                best = text;
-                best_side = which;
-                fewest = count;
-            }
+    for (const char *start = glob; *(start += strspn(start, "*?/"));) {
+        const size_t length = strcspn(start, "*?/");
+        const str anchor = {start, length < LONGEST_ANCHOR ? length : LONGEST_ANCHOR};
+        const filed_pattern *others = map_get(&set->by_anchor, anchor);
+        const size_t count = others ? others->count : 0;
+        if (count < fewest || (count == fewest && anchor.length > best.length)) {
+            best = anchor;
+            is_inner = start > glob && start[-1] != '/' && start[anchor.length] != '/';
+            fewest = count;
         }
+        start += length;
     }
     filed_pattern *filed = ARENA_NEW(memory, filed_pattern, 1);
-    const filed_pattern *others = map_get(&set->by_text[best_side], best);
-    *filed = (filed_pattern){glob, others, others ? others->count + 1 : 1};
-    map_set(memory, &set->by_text[best_side], best, filed);
-    set->lengths[best_side] |= UINT64_C(1) << best.length;
+    const filed_pattern *others = map_get(&set->by_anchor, best);
+    *filed = (filed_pattern){str_from(glob), others, others ? others->count + 1 : 1};
+    map_set(memory, &set->by_anchor, best, filed);
+    set->lengths |= UINT64_C(1) << best.length;
+    set->inner_lengths |= (uint64_t)is_inner << best.length;
 }
 
 const exclude_set *exclude_set_new(arena *memory, const char *folder, string_list patterns) {
@@ -70,19 +58,22 @@ const exclude_set *exclude_set_new(arena *memory, const char *folder, string_lis
         const char *glob = strchr(written, '/')
                                ? path_relative(memory, folder, path_absolute(memory, folder, written))
                                : arena_format(memory, "**/%s", written);
-        file_pattern(memory, set, str_from(arena_format(memory, "%s/**", glob)));
+        file_pattern(memory, set, strcmp(glob, ".") == 0 ? "**" : arena_format(memory, "%s/**", glob));
     }
     return set;
 }
 
-static bool component_leads_to_match(const exclude_set *set, str component, side which, str path) {
-    for (size_t length = 0; length <= component.length && length <= LONGEST_ANCHOR; length++) {
-        if (!(set->lengths[which] >> length & 1))
+static bool name_leads_to_match(const exclude_set *set, str name, str path) {
+    for (size_t length = 0; length <= name.length && length <= LONGEST_ANCHOR; length++) {
+        if (!(set->lengths >> length & 1))
             continue;
-        for (const filed_pattern *each = map_get(&set->by_text[which], edge_of(component, which, length));
-             each; each = each->next)
-            if (glob_match(each->glob, path))
-                return true;
+        const size_t last = length ? name.length - length : 0;
+        const size_t step = last == 0 || (set->inner_lengths >> length & 1) ? 1 : last;
+        for (size_t at = 0; at <= last; at += step)
+            for (const filed_pattern *each = map_get(&set->by_anchor, str_slice(name, at, at + length)); each;
+                 each = each->next)
+                if (glob_match(each->glob, path))
+                    return true;
     }
     return false;
 }
@@ -91,9 +82,8 @@ bool exclude_set_covers(arena *memory, const exclude_set *set, const char *path)
     if (!set)
         return false;
     const str relative = str_from(path_relative(memory, set->folder, path));
-    for (str rest = relative, component; path_next(&rest, &component);)
-        if (component_leads_to_match(set, component, AT_START, relative) ||
-            component_leads_to_match(set, component, AT_END, relative))
+    for (str rest = relative, name; path_next(&rest, &name);)
+        if (name_leads_to_match(set, name, relative))
             return true;
     return false;
 }
