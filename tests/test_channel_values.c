@@ -37,6 +37,12 @@ static const config_case channels[] = {
     {"jobs that are no list", AGENT_WITH("'cron':{'jobs':{}}"), LINTED, .finds = "channel-down cron.jobs"},
     {"a variable that is not JSON", AGENT_WITH("'cron':{}"), SET("CRON_JOBS_JSON=["), LINTED,
      .finds = "channel-down cron.jobs $CRON_JOBS_JSON"},
+    {"an unknown key in a variable's job", AGENT_WITH("'cron':{}"),
+     SET("CRON_JOBS_JSON=[{\"id\":\"a\",\"expression\":\"0 9 * * *\",\"promt\":\"p\"}]"), LINTED,
+     .finds = "ignored-value cron.jobs[0].promt $CRON_JOBS_JSON > prompt; channel-down cron.jobs[0].prompt "
+              "$CRON_JOBS_JSON"},
+    {"the single job's switch beside a list", JOB("'prompt':'p'"), SET("CRON_ENABLED=yes"), LINTED,
+     .finds = "ignored-value cron.enabled $CRON_ENABLED"},
     {"a load only warns", AGENT_WITH("'tui':{'port':70000}"), .finds = "ignored-value tui.port"},
     {"so does lint of a runtime-only config", SET("TUI_ENABLED=yes"), LINTED,
      .finds = "ignored-value tui.enabled $TUI_ENABLED"},

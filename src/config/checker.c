@@ -39,6 +39,7 @@ surroundings checker_enter(const checker *check, surroundings outside, const key
     if (row->switchable && !is_switched_on(check, row, written))
         within.off = true;
     within.unread |= row->only_when_on && (within.off || outside.beside_entries);
+    within.unread |= row->single_only && outside.beside_entries;
     within.beside_entries = row->stops_channel && has_entries(check, row, written);
     within.repeated |= written && written->repeated;
     return within;
@@ -129,17 +130,15 @@ bool checker_lacks(const checker *check, const value *object, const char *path) 
     return true;
 }
 
-static void report_byte_order_mark(checker *check, const document *parsed) {
-    const bool json = parsed->format == FORMAT_JSON;
+static void report_byte_order_mark(checker *check, const source *file) {
     const finding draft = {
-        .rule = RULE_BYTE_ORDER_MARK, .place = {.file = parsed->source}, .fix = {.kind = FIX_DROP_BOM}};
+        .rule = RULE_BYTE_ORDER_MARK, .place = {.file = file}, .fix = {.kind = FIX_DROP_BOM}};
     const char *problem =
-        check->found->agent_config ? ", so mono-agent refuses to start" : ", which mono-agent cannot read";
-    finding *made = findings_add(check->found, draft,
-                                 "The file starts with a byte order mark%s. Save it as UTF-8 without one.",
-                                 json ? problem : "");
-    if (json)
-        checker_raise_later(check, made);
+        check->found->agent_config ? "so mono-agent refuses to start" : "which mono-agent cannot read";
+    checker_raise_later(
+        check,
+        findings_add(check->found, draft,
+                     "The file starts with a byte order mark, %s. Save it as UTF-8 without one.", problem));
 }
 
 static void report_duplicate(checker *check, const source *file, const duplicate_key *twice) {
@@ -167,7 +166,7 @@ bool checker_accept_document(checker *check, document *parsed) {
     }
     secrets_hide(check->memory, parsed, check->root);
     if (file->start > 0)
-        report_byte_order_mark(check, parsed);
+        report_byte_order_mark(check, file);
     for (size_t i = 0; i < parsed->duplicates.count; i++)
         report_duplicate(check, file, &parsed->duplicates.items[i]);
     return true;

@@ -27,10 +27,11 @@ typedef LIST(file_override) override_list;
 
 /* The mono-agent that this machine would run for the agent. Zero if none was found, or looked for. */
 typedef struct {
-    const char *version;      /* as its package gives it; NULL if unknown */
-    const char *evidence;     /* the file that told the version */
-    const char *service_file; /* of the launchd or systemd service for this config, or NULL */
-    const char *other_folder; /* the service's working directory, if that is not the config's */
+    const char *version;        /* as its package gives it; NULL if unknown */
+    const char *evidence;       /* the file that told the version */
+    const char *service_file;   /* of the launchd or systemd service for this config, or NULL */
+    const char *other_folder;   /* the service's working directory, if that is not the config's */
+    const char *other_env_file; /* the service's --env-file, if that is not the one that was read */
 } installation;
 
 struct monocfg {

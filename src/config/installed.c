@@ -68,23 +68,41 @@ static bool take_runtime_folder(monocfg *config, const char *program) {
     return take_version(config, str_slice(rest, 0, str_find(rest, '/')), config->installed.service_file);
 }
 
+/* The file that an option of the command names, from the service's folder; or NULL. */
+static const char *option_path(arena *memory, const service_command *command, const char *option) {
+    const char *named = NULL;
+    for (size_t i = 0; i < command->arguments.count; i++) {
+        str rest = str_from(command->arguments.items[i]), name;
+        if (!str_split(&rest, '=', &name) || !str_is(name, option))
+            continue;
+        if (rest.data)
+            named = rest.data;
+        else if (i + 1 < command->arguments.count)
+            named = command->arguments.items[++i];
+    }
+    return named ? path_join(memory, command->folder ? command->folder : "/", str_from(named)) : NULL;
+}
+
 /* The argument that is mono-agent's program, if the command runs it on this config; else NULL. */
 static const char *program_for_config(monocfg *config, const service_command *command) {
-    const char *program = NULL, *named = NULL;
-    for (size_t i = 0; i < command->arguments.count; i++) {
-        const char *word = command->arguments.items[i];
-        const str name = path_name(str_from(word));
-        if (!program && (str_is(name, "cli.js") || str_is(name, "mono-agent")))
-            program = word;
-        else if (strcmp(word, "--config") == 0 && i + 1 < command->arguments.count)
-            named = command->arguments.items[++i];
-        else if (str_starts(str_from(word), STR("--config=")))
-            named = strchr(word, '=') + 1;
-    }
-    if (!program || !named)
+    const char *named = option_path(&config->memory, command, "--config");
+    if (!named || !is_same_file(&config->memory, named, config->path))
         return NULL;
-    named = path_join(&config->memory, command->folder ? command->folder : "/", str_from(named));
-    return is_same_file(&config->memory, named, config->path) ? program : NULL;
+    for (size_t i = 0; i < command->arguments.count; i++)
+        if (str_among(path_name(str_from(command->arguments.items[i])), NAMES("cli.js", "mono-agent"), NULL))
+            return command->arguments.items[i];
+    return NULL;
+}
+
+/* Notes where the service gets something other than what this load reads. */
+static void compare_service(monocfg *config, const service_command *command) {
+    arena *memory = &config->memory;
+    if (command->folder && !is_same_file(memory, command->folder, config->folder))
+        config->installed.other_folder = command->folder;
+    const char *env_file = option_path(memory, command, "--env-file");
+    if (env_file && config->env_file && access(env_file, F_OK) == 0 &&
+        !is_same_file(memory, env_file, config->env_file))
+        config->installed.other_env_file = env_file;
 }
 
 static bool find_service_in(monocfg *config, const char *folder, bool launchd) {
@@ -103,8 +121,7 @@ static bool find_service_in(monocfg *config, const char *folder, bool launchd) {
         if (!program)
             continue;
         config->installed.service_file = path;
-        if (command.folder && !is_same_file(memory, command.folder, config->folder))
-            config->installed.other_folder = command.folder;
+        compare_service(config, &command);
         return take_package_around(config, program) || take_runtime_folder(config, program);
     }
     return false;

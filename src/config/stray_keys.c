@@ -91,12 +91,14 @@ static void report_unknown(checker *check, const surroundings *within, const val
     const char *unseen = invisible_advice(check->memory, member->name);
     if (check->release_is_newer)
         draft.severity = MONOCFG_SEVERITY_WARNING;
-    const fault_effect effect = section->open ? FAULT_SKIPPED : FAULT_REFUSED;
+    /* A channel passes over unknown keys in the JSON of its variables. */
+    const bool passed_over = section->open || (within->section && within->from->key);
+    const fault_effect effect = passed_over ? FAULT_SKIPPED : FAULT_REFUSED;
     const finding *made = checker_reject(
         check, within, effect, draft, "%s is not a known key%s. %s", value_subject(check->memory, member),
         section->open ? "" : ", so it sets nothing", unseen ? unseen : advice);
     /* Unless this finding stops the load, a required key must still be reported as missing. */
-    if (meant_path && made && (made->severity == MONOCFG_SEVERITY_ERROR || made->rule == RULE_IGNORED_VALUE))
+    if (meant_path && made && (made->severity == MONOCFG_SEVERITY_ERROR || section->open))
         checker_excuse(check, meant_path);
 }
 

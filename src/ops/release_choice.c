@@ -188,4 +188,10 @@ void release_report_choice(monocfg *config, const checker *check, const release_
             "there, while monocfg checked them beside the config. Install the service again from the "
             "config's folder.",
             config->installed.service_file, quote(memory, str_from(config->installed.other_folder)));
+    if (config->installed.other_env_file)
+        findings_add(&config->found, (finding){.rule = RULE_NO_EFFECT, .severity = MONOCFG_SEVERITY_NOTE},
+                     "The service in %s reads its variables from %s. To check what it will get, give that "
+                     "file as --env-file.",
+                     config->installed.service_file,
+                     quote(memory, str_from(config->installed.other_env_file)));
 }

@@ -61,7 +61,7 @@ RULE(IGNORED_VARIABLE, "ignored-variable", MONOCFG_SEVERITY_WARNING,
 RULE(BYTE_ORDER_MARK, "byte-order-mark", MONOCFG_SEVERITY_WARNING,
     .summary = "The file starts with a byte order mark",
     .explanation = "monocfg skips it. mono-agent cannot parse JSON that has one, and in .env Node "
-        "takes it for part of the first name. For doctor and lint, one in an agent's JSON config is an "
+        "takes it for part of the first name. For doctor and lint, one in an agent config is an "
         "error. --fix removes it from a config.",
     .bad = {.config = "\xEF\xBB\xBF{}"},
     .good = {.config = "{}"})
