@@ -1,6 +1,7 @@
 /* No format prints a secret, and no text from a user acts on a terminal or a CI log. */
 #include "base/utf8.h"
 #include "effort/catalog.h"
+#include "findings/findings.h"
 #include "findings/quote.h"
 #include "support/configs.h"
 
@@ -269,6 +270,17 @@ static void long_text_is_cut(void **state) {
     assert_lacks(printed, text_repeated("\u00E9", 200));
 }
 
+static void a_flood_of_findings_is_cut_short(void **state) {
+    (void)state;
+    findings found = {.memory = scratch};
+    for (int i = 0; i < 100005; i++)
+        findings_add(&found, (finding){.rule = RULE_UNKNOWN_KEY}, "Wrong.");
+    assert_non_null(findings_add(&found, (finding){.rule = RULE_SYNTAX}, "Broken."));
+    assert_int_equal(found.list.count, 100001);
+    assert_int_equal(found.counts[MONOCFG_SEVERITY_ERROR], 100006);
+    assert_contains(found.list.items[99999]->message, "are not listed");
+}
+
 int main(void) {
     ADD_ROWS(secret_stays_hidden, secrets);
     ADD_TEST(a_file_named_by_mistake_stays_hidden);
@@ -280,5 +292,6 @@ int main(void) {
     ADD_ROWS(the_cause_is_named, slips);
     ADD_ROWS(text_stays_text, noisy);
     ADD_TEST(long_text_is_cut);
+    ADD_TEST(a_flood_of_findings_is_cut_short);
     return run_added_tests("secrets");
 }

@@ -1,7 +1,6 @@
 /* monocfg migrate: shows what a move to a release of mono-agent takes, and writes the files. */
 #include "ops/migrate.h"
 
-#include "base/path.h"
 #include "cli/git_ignore.h"
 #include "cli/loading.h"
 #include "cli/output/changes_report.h"
@@ -38,20 +37,17 @@ static void write_files(invocation *call, const migration *plan) {
 static void lower_ignored_files(invocation *call, const load_request *request, findings *found) {
     arena *memory = &call->memory;
     settings_search search = {memory, &request->options, .directory = working_directory(call)};
-    git_questions questions = {0};
+    string_list paths = {0};
     LIST(finding *) asked = {0};
     for (size_t i = 0; i < found->list.count; i++) {
-        const char *name = found->list.items[i]->absent_file;
-        const char *path = name ? path_absolute(memory, search.directory, name) : NULL;
-        const char *repository = path ? repository_of_folder(&search, path_parent(memory, path)) : NULL;
-        if (repository) {
-            LIST_PUSH(memory, &questions, ((git_question){repository, path}));
+        if (found->list.items[i]->absent_file) {
+            LIST_PUSH(memory, &paths, found->list.items[i]->absent_file);
             LIST_PUSH(memory, &asked, found->list.items[i]);
         }
     }
-    const map ignored = git_ignored_paths(memory, questions);
+    const bool *ignored = git_ignores_each(&search, paths);
     for (size_t i = 0; i < asked.count; i++)
-        if (map_get(&ignored, str_from(questions.items[i].path)))
+        if (ignored[i])
             findings_lower(found, asked.items[i]);
 }
 

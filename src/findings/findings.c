@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_SUGGESTION = 200 };
+enum { LONGEST_SUGGESTION = 200, MOST_OF_ONE_RULE = 100000 };
 
 static monocfg_severity usual_severity(const findings *found, const finding *draft) {
     if (draft->severity != MONOCFG_SEVERITY_OFF)
@@ -34,12 +34,19 @@ finding *findings_add(findings *found, finding draft, const char *format, ...) {
         found->counts[MONOCFG_SEVERITY_OFF] += usual != MONOCFG_SEVERITY_OFF;
         return NULL;
     }
+    if (++found->made[draft.rule] > MOST_OF_ONE_RULE) {
+        found->counts[draft.severity]++;
+        return NULL;
+    }
     finding *item = arena_alloc(found->memory, sizeof *item);
     *item = draft;
     va_list arguments;
     va_start(arguments, format);
     item->message = arena_vformat(found->memory, format, arguments);
     va_end(arguments);
+    if (found->made[draft.rule] == MOST_OF_ONE_RULE)
+        item->message = arena_format(found->memory, "%s Any further findings of this rule are not listed.",
+                                     item->message);
     item->lead_length = strlen(item->message);
     item->serial = found->list.count;
     if (draft.place.file) {

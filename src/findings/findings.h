@@ -56,10 +56,11 @@ typedef struct {
     bool agent_config;
     LIST(finding *) list;
     size_t counts[MONOCFG_SEVERITY_ERROR + 1]; /* by severity; under OFF, those that were silenced */
+    uint32_t made[RULE_COUNT];                 /* by rule, whether listed or not */
     map marks; /* a masking for each long file that has a finding, by the address of its source */
 } findings;
 
-/* Returns the finding as it was recorded, or NULL if its rule is off. */
+/* Returns the finding as it was recorded, or NULL if its rule is off or has 100,000 already. */
 finding *findings_add(findings *found, finding draft, const char *format, ...) PRINTF_LIKE(3);
 /* Gives a finding its suggestion after it was made. Either pointer may be NULL. */
 void findings_suggest(findings *found, finding *item, const char *suggestion);
