@@ -5,10 +5,11 @@
 
 #include "catalog.inc"
 
+/* Where each release's `pi` stands in PI_VERSIONS, which a test checks. Searching for it took 7% of lint. */
+static const pi_id RELEASE_PI[RELEASE_COUNT] = {0, 1, 2, 3, 5, 7};
+
 pi_id pi_of_release(release_id id) {
-    size_t index = 0;
-    str_among(str_from(RELEASES[id].pi), PI_VERSIONS, &index);
-    return (pi_id)index;
+    return RELEASE_PI[id];
 }
 
 pi_id pi_latest(void) {
