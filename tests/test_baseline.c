@@ -87,6 +87,7 @@ static void any_file_name_survives_the_file(void **state) {
         write_text(arena_format(scratch, "%s/" JSON_FILE, *name), BYPASS_CONFIG);
 #ifndef __APPLE__
     write_text("latin\xe9/" JSON_FILE, BYPASS_CONFIG);
+    write_text("\xef\xbf\xbe/" JSON_FILE, BYPASS_CONFIG);
 #endif
     assert_exits(UPDATE("."), 0);
     const run_result result = CHECK(".");

@@ -139,6 +139,9 @@ static void a_named_env_file_is_read_for_its_agent(void **state) {
     write_text("notes.md", "");
     assert_string_equal(DIGEST(LINT("--json", "a/.env").out, "file", "rule"), "a/.env invalid-value\n");
     assert_contains(LINT("notes.md").err, "belongs to no agent");
+    write_text("a/" JSON_FILE, double_quoted("{'telegram':{'enabled':true,'allowedChatIds':['1']}}"));
+    assert_lacks(LINT("a/.env").out, "missing-secret");
+    assert_contains(LINT("a/.env", "--env").out, "missing-secret");
 }
 
 static void what_git_ignores_is_skipped(void **state) {
@@ -165,6 +168,20 @@ static void what_git_ignores_is_skipped(void **state) {
         write_text(arena_format(scratch, "dist/%d/" JSON_FILE, i), "{");
     assert_string_equal(DIGEST(LINT("--json").out, "file"), kept);
     assert_int_not_equal(access("ran", F_OK), 0);
+}
+
+static void an_ignored_config_is_checked_only_if_it_is_meant(void **state) {
+    (void)state;
+    GIT("init", "-q");
+    write_text(".gitignore", JSON_FILE "\n");
+    write_text("a/" JSON_FILE, FIXABLE_CONFIG);
+    assert_contains(LINT(".").err, "add --no-ignore");
+    assert_exits(LINT("a"), 1);
+    write_text(JSON_FILE, FIXABLE_CONFIG);
+    write_text("b/" YAML_FILE, YAML_RUNTIME);
+    assert_json_subset("{'ok':true,'files':1}", LINT("--json").out);
+    assert_int_equal(chdir("a"), 0);
+    assert_exits(LINT("."), 1);
 }
 
 static void a_missing_file_that_git_ignores_is_a_note(void **state) {
@@ -417,6 +434,7 @@ int main(void) {
     ADD_TEST(the_index_of_excludes_agrees_with_trying_each);
     ADD_TEST(a_named_env_file_is_read_for_its_agent);
     ADD_TEST(what_git_ignores_is_skipped);
+    ADD_TEST(an_ignored_config_is_checked_only_if_it_is_meant);
     ADD_TEST(a_missing_file_that_git_ignores_is_a_note);
     ADD_TEST(one_awkward_path_does_not_silence_git);
     ADD_TEST(a_hooks_variables_do_not_hide_a_submodules_files);

@@ -142,6 +142,19 @@ static void add_candidate(search *walk, found_file file, ignore_scope *scope) {
     }
 }
 
+/* For a folder that cannot simply take over its parent's settings and scope. */
+static void look_up_folder(search *walk, folder *listed) {
+    settings_search *lookup = walk->plan->settings;
+    const char *real =
+        listed->scope ? real_path_in(walk, listed->scope, listed->path) : real_path_of(lookup, listed->path);
+    listed->settings = settings_for_real_folder(lookup, real);
+    if (listed->scope && !listed->has_git)
+        return;
+    ignore_scope *scope = ARENA_NEW(walk->memory, ignore_scope, 1);
+    *scope = (ignore_scope){listed->path, real, repository_of_folder(lookup, real), listed->scope, false};
+    listed->scope = scope;
+}
+
 static void take_listing(search *walk, folder *listed, folder_list *next) {
     settings_search *lookup = walk->plan->settings;
     const bool named = !listed->settings;
@@ -152,27 +165,20 @@ static void take_listing(search *walk, folder *listed, folder_list *next) {
                       NULL);
         return;
     }
-    if (named || listed->has_settings || listed->has_git) {
-        const char *real =
-            named ? real_path_of(lookup, listed->path) : real_path_in(walk, listed->scope, listed->path);
-        listed->settings = settings_for_real_folder(lookup, real);
-        if (named || listed->has_git) {
-            ignore_scope *scope = ARENA_NEW(walk->memory, ignore_scope, 1);
-            *scope =
-                (ignore_scope){listed->path, real, repository_of_folder(lookup, real), listed->scope, false};
-            listed->scope = scope;
-        }
-    }
+    if (named || listed->has_settings || listed->has_git)
+        look_up_folder(walk, listed);
     if (listed->error)
         add_candidate(walk, (found_file){listed->path, listed->settings, .error = listed->error},
                       listed->scope);
+    /* To name an agent's folder is to name its config. */
+    ignore_scope *scope = named && strcmp(listed->path, ".") != 0 ? NULL : listed->scope;
     const bool knows_all = !listed->error && listed->names.count <= MOST_NEIGHBOURS;
     for (size_t i = 0; i < listed->files.count; i++)
         if (!is_left_out(walk, listed, listed->files.items[i]))
             add_candidate(
                 walk,
                 (found_file){listed->files.items[i], listed->settings, 0, knows_all ? &listed->names : NULL},
-                named ? NULL : listed->scope);
+                scope);
     for (size_t i = 0; i < listed->folders.count; i++)
         if (!is_left_out(walk, listed, listed->folders.items[i]))
             LIST_PUSH(walk->memory, next,
@@ -209,6 +215,9 @@ found_files discover(const search_plan *plan) {
             take_listing(&walk, &walk.level.items[i], &next);
         walk.level = next;
     }
+    /* Whoever stands in the folder of the only agent means that one, and need not wait for git. */
+    if (walk.candidates.count == 1 && !strchr(walk.candidates.items[0].file.path, '/'))
+        walk.questions.count = 0;
     const map ignored = git_ignored_paths(memory, walk.questions);
     found_files found = {ARENA_NEW(memory, found_file, walk.candidates.count), 0, walk.candidates.count};
     for (size_t i = 0; i < walk.candidates.count; i++) {

@@ -1,3 +1,4 @@
+/* Runs `git check-ignore`, once for each repository where it can. */
 #include "cli/git_ignore.h"
 
 #include "base/buffer.h"

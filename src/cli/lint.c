@@ -86,6 +86,29 @@ static void read_paths(lint_run *lint) {
         reject_stdin_filename(call);
 }
 
+/* A secret that the file lacks may be exported, and only --env would see that. */
+static void take_named_env_file(lint_run *lint, load_request *request) {
+    const char *named = map_get(&lint->env_files, str_from(request->path));
+    if (!named || request->options.env_file || option_value(lint->call, OPTION_ENV))
+        return;
+    bool *ignored = ARENA_NEW(&lint->call->memory, bool, RULE_COUNT);
+    memcpy(ignored, request->ignored, RULE_COUNT * sizeof *ignored);
+    ignored[RULE_MISSING_SECRET] = true;
+    request->ignored = ignored;
+    request->options.env_file = named;
+}
+
+static _Noreturn void refuse_empty_search(lint_run *lint) {
+    const char *folder = real_path_of(&lint->settings, lint->paths.items[0]);
+    const folder_settings *chosen = settings_for_real_folder(&lint->settings, folder);
+    require_settings(lint->call, chosen);
+    const bool asked_git =
+        repository_of_folder(&lint->settings, folder) && !option_value(lint->call, OPTION_NO_IGNORE);
+    die(lint->call, "found no " CONFIG_NAME ", .yaml or .yml to lint%s; name a file, %sor run `monocfg init`",
+        chosen->excludes ? " outside what the settings exclude" : "",
+        asked_git ? "add --no-ignore to search what git ignores, " : "");
+}
+
 static void find_agents(lint_run *lint) {
     invocation *call = lint->call;
     const found_files found = discover(&(search_plan){lint->paths, CONFIG_NAMES, &lint->settings,
@@ -101,18 +124,13 @@ static void find_agents(lint_run *lint) {
         agent.request.path = file->path;
         agent.request.folder_names = file->neighbours;
         agent.request.settings = require_settings(call, file->settings);
-        if (!agent.request.options.env_file)
-            agent.request.options.env_file = map_get(&lint->env_files, str_from(file->path));
+        take_named_env_file(lint, &agent.request);
         if (file->error)
             agent.trouble = file_read_failure(&call->memory, file->path, file->error);
         LIST_PUSH(&call->memory, agents, agent);
     }
-    if (agents->count)
-        return;
-    const folder_settings *chosen = settings_for_folder(&lint->settings, lint->paths.items[0]);
-    require_settings(call, chosen);
-    die(call, "found no " CONFIG_NAME ", .yaml or .yml to lint%s; name a file, or run `monocfg init`",
-        chosen->excludes ? " outside what the settings exclude" : "");
+    if (agents->count == 0)
+        refuse_empty_search(lint);
 }
 
 static void check_agent_at(void *context, size_t index, arena *memory) {

@@ -1,3 +1,5 @@
+/* Loads an agent on a worker thread, fixes it if asked, and renders its findings before the handle is freed.
+ */
 #include "cli/lint_file.h"
 
 #include "cli/output/diff.h"

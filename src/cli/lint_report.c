@@ -1,3 +1,4 @@
+/* Counts a run's findings, prints them in the chosen format, and decides the exit status. */
 #include "cli/lint_report.h"
 
 #include "base/hash.h"

@@ -1,3 +1,4 @@
+/* Threads take tasks from a shared counter, each with an arena of its own. */
 #include "cli/workers.h"
 
 #include "os/os.h"

@@ -1,3 +1,4 @@
+/* Reads a settings file, and merges it with those above it. */
 #include "config/settings.h"
 
 #include "config/key_rows.h"

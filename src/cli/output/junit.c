@@ -1,3 +1,4 @@
+/* Writes one JUnit test suite. */
 #include "cli/output/junit.h"
 
 #include "base/escape.h"
@@ -6,15 +7,11 @@
 static void put_text(buffer *out, const char *text) {
     buffer plain = {.memory = out->memory};
     escape_text(&plain, str_from(text));
-    for (str rest = buffer_view(&plain); rest.length;) {
-        const utf8_char next = utf8_decode(rest);
-        if (next.code == 0xFFFE || next.code == 0xFFFF)
-            buffer_puts(out, UTF8_REPLACEMENT);
-        else if (next.length == 1 && strchr("&<>\"", rest.data[0]))
-            buffer_format(out, "&#%u;", next.code);
+    for (const char *next = buffer_string(&plain); *next; next++) {
+        if (strchr("&<>\"", *next))
+            buffer_format(out, "&#%d;", *next);
         else
-            buffer_put(out, str_slice(rest, 0, next.length));
-        rest = str_after(rest, next.length);
+            buffer_putc(out, *next);
     }
 }
 
