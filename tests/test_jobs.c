@@ -14,6 +14,8 @@
 #define NOTIFIES(to) CRON_FILE("notify: true\nnotifyConversationId: " to "\n")
 #define HELPER(more) "'definitions':[{'name':'h','description':'d','prompt':'Think.'" more "}]"
 #define HELPERS(more) "'subagents':{'enabled':true," HELPER(more) "}"
+#define MODELS(entries) "'subagents':{'models':[" entries "]}"
+#define FORTY "0123456789012345678901234567890123456789"
 
 typedef struct {
     const char *name;
@@ -49,6 +51,12 @@ static const agent agents[] = {
     {"a line of the prompt", CRON_FILE("Log in with hunter: now\n"), NO_EFFECT("This line")},
     {"a later key", CRON_FILE("preflightTimeoutMs: 5\n"), NO_EFFECT("later release")},
     {"the same in its release", CRON_FILE("preflightTimeoutMs: 5\n"), .release = "0.23"},
+    {"a preflight command", CRON_FILE("preflight: [\"node\", \"a b.js\"]\n"), .release = "0.23"},
+    {"a shell command", CRON_FILE("preflight: node a.js\n"), FINDS("error invalid-value", "JSON array"),
+     "0.23"},
+    {"a blank word", CRON_FILE("preflight: [\" \"]\n"), FINDS("error invalid-value", "JSON array"), "0.23"},
+    {"no word", CRON_FILE("preflight: []\n"), FINDS("error invalid-value", "JSON array"), "0.23"},
+    {"a boolean in capitals", CRON_FILE("notify: False\n"), FINDS("error invalid-value", "mean \"false\"")},
     {"a boolean is exact", CRON_FILE("enabled: yes\n"), FINDS("error invalid-value", "whole channel")},
     {"a trailing comment", CRON_FILE("notify: false # no\n"),
      FINDS("error invalid-value", "line of its own")},
@@ -142,7 +150,18 @@ static const agent agents[] = {
     {"AgentManage", HELPERS(",'allowedTools':['AgentManage']"), INVALID("may not have"), "0.23"},
     {"a model named like a subagent",
      "'subagents':{'enabled':true,'models':[{'name':'h','model':'openai:gpt-5'}]," HELPER("") "}",
-     INVALID("of a model")},
+     INVALID("name of a subagent")},
+    {"a blank name",
+     "'subagents':{'definitions':[{'name':' ','description':'d','prompt':'p'}],'enabled':false}",
+     INVALID("lower-case")},
+    {"a model's name", MODELS("{'name':'-a','model':'openai:gpt-5'}"), INVALID("hyphen")},
+    {"a name of 40 characters", .sections = MODELS("{'name':'" FORTY "','model':'openai:gpt-5'}")},
+    {"a name of 41", MODELS("{'name':'a" FORTY "','model':'openai:gpt-5'}"), INVALID("over 40")},
+    {"one model twice", MODELS("'openai:gpt-5',{'name':'a','model':'openai:gpt-5'}"), INVALID("already")},
+    {"one name for two models",
+     MODELS("{'name':'a','model':'openai:gpt-5'},{'name':'a','model':'openai:gpt-5.5'}"),
+     INVALID("earlier model")},
+    {"Agent beside every tool", .sections = "'tools':{'allowedTools':['*','Agent']}"},
     {"subagents left off", "'subagents':{" HELPER("") "}", NO_EFFECT("subagents.enabled")},
     {"Agent is denied", HELPERS("") ",'tools':{'disallowedTools':['Agent']}", NO_EFFECT("not allowed")},
     {"Agent without subagents", "'tools':{'allowedTools':['Agent']}", NO_EFFECT("only while")},
@@ -181,6 +200,23 @@ static void a_file_that_cannot_be_read_hides_no_other(void **state) {
                         "cron/c.md 1 1 unusable-file -\ncron/d.md 3 9 invalid-value -\n");
     assert_lacks(LINT(".").out, "hunter");
     assert_exits(MONOCFG("resolve"), 0);
+}
+
+static void front_matter_shows_no_prompt(void **state) {
+    (void)state;
+    write_agent(NULL);
+    write_text("cron/a.md", MARKDOWN(DAILY "prompt: |\n  hunter:two\n"));
+    const char *report = LINT(".").out;
+    assert_contains(report, "2 warnings");
+    assert_lacks(report, "hunter");
+}
+
+static void a_faulty_file_is_not_called_no_job(void **state) {
+    (void)state;
+    write_agent(NULL);
+    assert_contains(MONOCFG("jobs").out, "has no cron job");
+    write_text("cron/a.md", "Go.");
+    assert_lacks(MONOCFG("jobs").out, "has no cron job");
 }
 
 static void the_limits_are_exact(void **state) {
@@ -257,6 +293,8 @@ static void a_host_can_ask_for_the_jobs(void **state) {
 int main(void) {
     ADD_ROWS(agents_are_checked, agents);
     ADD_TEST(a_file_that_cannot_be_read_hides_no_other);
+    ADD_TEST(front_matter_shows_no_prompt);
+    ADD_TEST(a_faulty_file_is_not_called_no_job);
     ADD_TEST(the_limits_are_exact);
     ADD_TEST(jobs_are_listed_in_order);
     ADD_TEST(a_variable_replaces_the_list);

@@ -126,6 +126,7 @@ static void a_folder_is_searched_and_each_config_has_its_own_settings(void **sta
     write_text("a/a.test.yaml", "cases: [{name: a < b, message: think, expect: {effort: high}}]");
     write_text("b/c/b.test.yaml", "cases: [{message: think, expect: {effort: high}}]");
     assert_contains(MONOCFG("test").out, "got \"low\"\n1 passed, 1 failed");
+    assert_contains(MONOCFG("test", "b", "./b/c/b.test.yaml").out, "1 passed, 0 failed");
     const run_result result = MONOCFG("test", "a", "b", "empty", "--format=junit");
     assert_exits(result, 2);
     assert_contains(result.err, "found no *.test.yaml");

@@ -1,6 +1,5 @@
 /* monocfg jobs: what an agent runs by itself, with what, and when. */
 #include "ops/jobs.h"
-#include "base/number.h"
 #include "cli/loading.h"
 #include "cli/next_runs.h"
 #include "cli/output/findings_report.h"
@@ -24,43 +23,37 @@ static const char *time_text(arena *memory, time_t seconds, const char *form) {
         .data;
 }
 
-/* Takes `lead` and then `count` digits off *rest. Returns -1, and takes nothing, if they are not there. */
-static int take_part(str *rest, const char *lead, size_t count) {
-    const size_t start = strlen(lead);
-    if (!str_starts(*rest, str_from(lead)) || number_digits(str_after(*rest, start)) < count)
-        return -1;
-    int number = 0;
-    for (size_t i = start; i < start + count; i++)
-        number = number * 10 + (rest->data[i] - '0');
-    *rest = str_after(*rest, start + count);
-    return number;
+/* Takes what matches `form` off *rest, if anything does. */
+static bool take_time(const char **rest, const char *form, struct tm *parts) {
+    struct tm longer = *parts;
+    const char *after = strptime(*rest, form, &longer);
+    if (after) {
+        *rest = after;
+        *parts = longer;
+    }
+    return after;
 }
 
 /* ISO 8601. The seconds or the whole time of day may be left out, and a time without an offset is UTC. */
-static bool parse_time(str text, time_t *instant) {
-    struct tm given = {0};
-    given.tm_year = take_part(&text, "", 4) - 1900;
-    given.tm_mon = take_part(&text, "-", 2) - 1;
-    given.tm_mday = take_part(&text, "-", 2);
-    if (text.length) {
-        given.tm_hour = take_part(&text, text.data[0] == ' ' ? " " : "T", 2);
-        given.tm_min = take_part(&text, ":", 2);
-    }
-    if (str_starts(text, STR(":")))
-        given.tm_sec = take_part(&text, ":", 2);
-    if (take_part(&text, ".", 1) >= 0)
-        text = str_after(text, number_digits(text));
-    const time_zone zone = zone_parse(!text.length || str_is(text, "Z") ? STR("+00") : text);
-    struct tm real = given;
-    *instant = timegm(&real) - zone.offset;
-    return zone.kind == ZONE_OFFSET && given.tm_year >= 70 && real.tm_mon == given.tm_mon &&
-           real.tm_mday == given.tm_mday && real.tm_hour == given.tm_hour && real.tm_min == given.tm_min;
+static bool parse_time(const char *rest, time_t *instant) {
+    struct tm parts = {0};
+    if (!take_time(&rest, "%Y-%m-%d", &parts))
+        return false;
+    const bool timed = take_time(&rest, "T%H:%M", &parts) || take_time(&rest, " %H:%M", &parts);
+    if (timed && take_time(&rest, ":%S", &parts) && *rest == '.')
+        rest += 1 + strspn(rest + 1, "0123456789");
+    const time_zone zone = zone_parse(str_from(!*rest || strcmp(rest, "Z") == 0 ? "+00" : rest));
+    const struct tm given = parts;
+    *instant = timegm(&parts) - zone.offset;
+    /* timegm carries over a day that the month lacks, and a 61st second. */
+    return zone.kind == ZONE_OFFSET && given.tm_year >= 70 && parts.tm_mday == given.tm_mday &&
+           parts.tm_min == given.tm_min;
 }
 
 static time_t read_now(invocation *call) {
     const char *given = option_value(call, OPTION_NOW);
     time_t now = time(NULL);
-    if (given && !parse_time(str_from(given), &now))
+    if (given && !parse_time(given, &now))
         die(call, "--now cannot be %s; write a time from 1970 on, such as 2027-01-04T09:00:00Z",
             quote(&call->memory, str_from(given)));
     return now;
@@ -132,12 +125,15 @@ static void print_text_report(invocation *call, const monocfg *config, time_t no
     const char *nothing = config->found.agent_config
                               ? "The agent has no cron job, webhook endpoint or subagent."
                               : "This is a runtime-only config, which has no jobs.";
-    if (!jobs.count && config->root)
-        print_wrapped(&call->out, STYLE_PLAIN, str_from(nothing), 0, 0);
     const size_t *counts = config->found.counts;
+    /* An error may be the very reason why no job was found. */
+    const bool has_none = !jobs.count && !counts[MONOCFG_SEVERITY_ERROR];
+    if (has_none)
+        print_wrapped(&call->out, STYLE_PLAIN, str_from(nothing), 0, 0);
     if (!counts[MONOCFG_SEVERITY_ERROR] && !counts[MONOCFG_SEVERITY_WARNING])
         return;
-    print_newline(&call->out);
+    if (jobs.count || has_none)
+        print_newline(&call->out);
     findings_print(&call->out, &config->found, MONOCFG_SEVERITY_WARNING);
     verdict_print(&call->out, !counts[MONOCFG_SEVERITY_ERROR], findings_tally(memory, counts));
 }

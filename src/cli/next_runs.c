@@ -141,10 +141,10 @@ static bool find_run_after(search *at, time_t after) {
     at->skipped_from = at->repeated_hour = NONE;
     move_to(at, after);
     for (int steps = 0; steps < MOST_STEPS; steps++) {
-        if (!schedule_matches_day(at->plan, &at->wall)) {
-            move_to_next_day(at);
-        } else if (!schedule_has(at->plan, CRON_MONTH, at->wall.tm_mon + 1)) {
+        if (!schedule_has(at->plan, CRON_MONTH, at->wall.tm_mon + 1)) {
             move_to_next_month(at);
+        } else if (!schedule_matches_day(at->plan, &at->wall)) {
+            move_to_next_day(at);
         } else if (settle_hour(at) && settle_minute(at)) {
             if (at->time.instant > after && at->wall.tm_sec == 0)
                 return true;

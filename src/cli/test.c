@@ -14,6 +14,7 @@ typedef struct {
     invocation *call;
     test_run run;
     settings_search settings;
+    map seen;             /* the files that were run, since two paths may lead to one */
     junit_cases troubles; /* one for each file that could not be run */
 } testing;
 
@@ -42,6 +43,8 @@ static void run_path(testing *tests, const char *path) {
                     false);
     for (size_t i = 0; i < found.count; i++) {
         const found_file *file = &found.items[i];
+        if (map_add(memory, &tests->seen, str_from(file->path), file))
+            continue;
         bool printed = false;
         const char *trouble = file->error ? file_read_failure(memory, file->path, file->error)
                                           : test_run_file(&tests->run, file->path, &printed);

@@ -1,3 +1,4 @@
+/* Splits a Markdown file into its front matter and its body, line by line. */
 #include "document/front_matter.h"
 
 #define FENCE STR("---")

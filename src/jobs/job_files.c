@@ -16,6 +16,8 @@
 /* JavaScript's largest safe integer. */
 #define LARGEST_INTEGER 9007199254740991.0
 
+static const char *const BOOLEANS[] = {"false", "true", NULL};
+
 static const struct {
     const char *list;     /* the section's key whose entries have the same keys */
     const char *id;       /* the key that the file's name stands in for */
@@ -60,7 +62,9 @@ static void report_no_front_matter(const job_file *file) {
 }
 
 static void report_stray_line(const job_file *file, uint32_t start) {
-    outcome_report(file->read->config, OUTCOME_RUNS, finding_at(file, RULE_NO_EFFECT, (span){start, start}),
+    const finding draft = {.rule = RULE_NO_EFFECT,
+                           .place = job_place_unshown(file->read->memory, file->text, (span){start, start})};
+    outcome_report(file->read->config, OUTCOME_RUNS, draft,
                    "Front matter is not YAML, and each value must fit on its key's line.",
                    "This line is not `key: value`, so mono-agent ignores it");
 }
@@ -82,8 +86,9 @@ static void report_unknown_key(job_file *file, const front_matter_entry *entry) 
                        required);
         return;
     }
-    /* Several words are more likely a stray line of the prompt, which may hold a secret. */
-    if (!search.best && str_find(entry->name, ' ') < entry->name.length) {
+    /* Several words, or an indented one, are more likely a line of a prompt, which may hold a secret. */
+    const bool indented = entry->name_span.start > entry->line.start;
+    if (!search.best && (indented || str_find(entry->name, ' ') < entry->name.length)) {
         report_stray_line(file, entry->name_span.start);
         return;
     }
@@ -96,6 +101,34 @@ static void report_unknown_key(job_file *file, const front_matter_entry *entry) 
                    "%s is not a key of this front matter, so mono-agent ignores it", name);
 }
 
+/* A list, which only `preflight` is, is written as JSON. Returns false unless it has only words. */
+static bool read_list(arena *memory, value *list) {
+    const node *written = document_parse_message(memory, list->text)->root;
+    if (!written || written->kind != NODE_ARRAY || !written->count)
+        return false;
+    value *words = ARENA_NEW(memory, value, written->count);
+    uint32_t index = 0;
+    FOR_EACH_CHILD (word, written) {
+        const str text = node_text(word);
+        if (!str_trim(text).length || str_find(text, '\0') < text.length)
+            return false;
+        words[index] = (value){.key = list->key->children,
+                               .from = list->from,
+                               .node = list->node,
+                               .parent = list,
+                               .next = word->next ? &words[index + 1] : NULL,
+                               .text = text,
+                               .index = index,
+                               .kind = NODE_STRING,
+                               .state = VALUE_VALID};
+        index++;
+    }
+    list->kind = NODE_ARRAY;
+    list->first = words;
+    list->count = written->count;
+    return true;
+}
+
 /* Gives the value its type. Returns false if its key does not allow it. */
 static bool read_spelling(arena *memory, value *item) {
     const key *row = item->key;
@@ -105,8 +138,10 @@ static bool read_spelling(arena *memory, value *item) {
         return model_ref_parse(text, &ref) == REF_VALID;
     if (row->choices)
         return str_among(text, row->choices, NULL);
+    if (row->types == TYPE_ARRAY)
+        return read_list(memory, item);
     if (row->types == TYPE_BOOLEAN) {
-        if (!str_among(text, NAMES("false", "true"), NULL))
+        if (!str_among(text, BOOLEANS, NULL))
             return false;
         item->kind = NODE_BOOLEAN;
         item->truth = str_is(text, "true");
@@ -127,13 +162,15 @@ static void report_bad_value(const job_file *file, const value *item) {
     finding draft = value_finding(memory, row->model ? RULE_INVALID_MODEL : RULE_INVALID_VALUE, item);
     const char *advice = arena_format(memory, "Write %s.", key_expectation(memory, row));
     model_ref ref;
-    if (str_contains(item->text, STR(" #"))) {
+    if (row->types == TYPE_ARRAY) {
+        advice = "Write the program and its arguments as a JSON array, as in [\"node\", \"check.js\"].";
+    } else if (str_contains(item->text, STR(" #"))) {
         advice = "Front matter is not YAML, and a comment needs a line of its own.";
     } else if (row->model) {
         advice = model_ref_advice(model_ref_parse(item->text, &ref));
         draft.suggestion = registry_suggest_reference(memory, &config->routing.models, item->text);
-    } else if (row->choices) {
-        draft.suggestion = nearest_among(item->text, row->choices).best;
+    } else if (row->choices || row->types == TYPE_BOOLEAN) {
+        draft.suggestion = nearest_among(item->text, row->choices ? row->choices : BOOLEANS).best;
     }
     const char *written = value_quote(memory, item);
     if (!row->model && row->choices != EFFORT_NAMES) {

@@ -23,7 +23,6 @@ str job_setting(arena *memory, const value *keys, const char *name) {
 }
 
 job *job_add(const job_reader *read, const value *keys) {
-    const bool wrapped = value_has_kind(value_at(keys, "model"), NODE_OBJECT);
     const job item = {
         .kind = read->kind,
         .keys = keys,
@@ -31,7 +30,7 @@ job *job_add(const job_reader *read, const value *keys) {
         .prompt = job_setting(read->memory, keys, "prompt"),
         .notify = value_is_boolean(value_at(keys, "notify"), true),
         .destination = job_setting(read->memory, keys, "notifyConversationId"),
-        .request = {.model = job_setting(read->memory, keys, wrapped ? "model.model" : "model"),
+        .request = {.model = job_setting(read->memory, keys, "model"),
                     .effort = job_setting(read->memory, keys, "effort")},
     };
     LIST_PUSH(read->memory, read->jobs, item);
@@ -137,10 +136,8 @@ static void report_raised_effort(monocfg *config, const job *item) {
     finding draft = {.rule = RULE_PROMPT_RAISES_EFFORT};
     if (item->text) {
         const uint32_t start = item->body.start + (uint32_t)(turn->keyword - item->prompt.data);
-        /* A bare source gives no excerpt, which could show nothing of a prompt anyway. */
-        draft.place = (place){source_new(memory, item->text->name, item->text->text),
-                              {start, start + (uint32_t)turn->keyword_length},
-                              NULL};
+        draft.place =
+            job_place_unshown(memory, item->text, (span){start, start + (uint32_t)turn->keyword_length});
     } else {
         draft = value_name_finding(memory, draft.rule, value_at(item->keys, "prompt"));
     }

@@ -35,6 +35,10 @@ job *job_add(const job_reader *read, const value *keys);
 bool job_add_listed(const job_reader *read, const char *list);
 /* A draft that points at one of the job's settings, or at the job if that is unset. */
 finding job_finding(arena *memory, rule_id id, const job *item, const char *name);
+/* A place in a job's file that is reported without an excerpt, since it may be part of a prompt. */
+static inline place job_place_unshown(arena *memory, const source *file, span where) {
+    return (place){source_new(memory, file->name, file->text), where, NULL};
+}
 /* What a message calls the job: `the cron job "digest"`. */
 const char *job_title(arena *memory, const job *item);
 /* Reports `text`, the job's setting `name`, if an earlier job in `seen` had it too. True if it did. */

@@ -4,12 +4,19 @@
 #include "findings/quote.h"
 #include "jobs/reading.h"
 
-static void check_name(const job_reader *read, const job *item) {
-    if (!item->id.data || strspn(item->id.data, "abcdefghijklmnopqrstuvwxyz0123456789-") == item->id.length)
-        return;
-    outcome_report(read->config, OUTCOME_REFUSES, job_finding(read->memory, RULE_INVALID_JOB, item, "name"),
-                   "Use only lower-case letters, digits and hyphens.", "%s cannot be the name of a subagent",
-                   quote(read->memory, item->id));
+enum { LONGEST_MODEL_NAME = 40 };
+
+/* `written` is the name of a subagent or of one of the models on offer. Returns whether it reported it. */
+static bool report_bad_name(const job_reader *read, const value *written, str name) {
+    const bool plain = name.length && name.data[0] != '-' &&
+                       strspn(name.data, "abcdefghijklmnopqrstuvwxyz0123456789-") == name.length;
+    if (plain || !value_text(written).data)
+        return false;
+    outcome_report(read->config, OUTCOME_REFUSES, value_finding(read->memory, RULE_INVALID_JOB, written),
+                   "Use lower-case letters, digits and hyphens, and do not start with a hyphen.",
+                   "%s cannot be %s", value_subject(read->memory, written),
+                   value_quote(read->memory, written));
+    return true;
 }
 
 /* Returns whether it reported the entry, of either list. */
@@ -55,29 +62,56 @@ static void check_tools(const job_reader *read, const value *holder, bool on) {
         report_removed_tool(read, entry);
 }
 
-/* A call names its model and its profile in the same way, so their names must differ. */
-static void check_model_names(const job_reader *read) {
-    map taken = {0};
-    map_add(read->memory, &taken, STR("general-purpose"), read);
+static void report_model(const job_reader *read, const value *item, const char *problem, const char *advice) {
+    outcome_report(read->config, OUTCOME_REFUSES, value_finding(read->memory, RULE_INVALID_JOB, item), advice,
+                   "%s is %s, which %s", value_subject(read->memory, item), value_quote(read->memory, item),
+                   problem);
+}
+
+/* The models that the agent may choose for a subagent. A call names a model and a subagent in the same way,
+ * so their names must differ. */
+static void check_models(const job_reader *read, bool on) {
+    arena *memory = read->memory;
+    map subagents = {0}, names = {0}, models = {0};
+    map_add(memory, &subagents, STR("general-purpose"), read);
     FOR_EACH_JOB_READ (item, read)
         if (item->id.data)
-            map_add(read->memory, &taken, item->id, item);
+            map_add(memory, &subagents, item->id, item);
     FOR_EACH_VALUE (choice, value_at(read->section, "models")) {
-        const str name = job_setting(read->memory, choice, "name");
-        if (name.data && map_get(&taken, name))
-            outcome_report(read->config, OUTCOME_REFUSES,
-                           value_finding(read->memory, RULE_INVALID_JOB, value_at(choice, "name")),
-                           "Give the model another name.", "%s is the name of a model and of a subagent",
-                           quote(read->memory, name));
+        const value *model = choice->kind == NODE_OBJECT ? value_at(choice, "model") : choice;
+        const str reference = model_ref_name(str_trim(value_text(model)));
+        if (reference.length && map_add(memory, &models, reference, choice))
+            report_model(read, model, "the list has already", "Keep one of them.");
+        const value *written = value_at(choice, "name");
+        const str name = value_text(written);
+        if (!name.data || report_bad_name(read, written, name))
+            continue;
+        if (name.length > LONGEST_MODEL_NAME)
+            report_model(read, written, "is over 40 characters long", "Shorten it.");
+        else if (map_add(memory, &names, name, choice))
+            report_model(read, written, "is the name of an earlier model", "Give it another name.");
+        else if (on && map_get(&subagents, name))
+            report_model(read, written, "is the name of a subagent", "Give the model another name.");
     }
+}
+
+/* The entry of tools.allowedTools that names Agent, or NULL. */
+static const value *find_agent_entry(const monocfg *config) {
+    FOR_EACH_VALUE (entry, value_at(config->root, "tools.allowedTools"))
+        for (str rest = value_text(entry), name; tool_entry_next(&rest, config->release, &name);)
+            if (str_is(name, "Agent"))
+                return entry;
+    return NULL;
 }
 
 /* The agent calls its subagents through the tool Agent, which exists only while they are on. */
 static void check_agent_tool(const job_reader *read, bool on) {
     const value *enabled = value_at(read->section, "enabled");
+    const value *listed = find_agent_entry(read->config);
+    const tool_policy policy = on || listed ? policy_agent_tools(read->config) : (tool_policy){0};
+    const bool allowed = (on || listed) && tool_policy_allows(&policy, STR("Agent"));
     if (on) {
-        const tool_policy policy = policy_agent_tools(read->config);
-        if (!tool_policy_allows(&policy, STR("Agent")))
+        if (!allowed)
             outcome_report(
                 read->config, OUTCOME_RUNS, value_finding(read->memory, RULE_NO_EFFECT, enabled),
                 "Allow Agent under tools.",
@@ -85,12 +119,8 @@ static void check_agent_tool(const job_reader *read, bool on) {
                 value_subject(read->memory, enabled));
         return;
     }
-    const value *listed = NULL;
-    FOR_EACH_VALUE (entry, value_at(read->config->root, "tools.allowedTools"))
-        for (str rest = value_text(entry), name; tool_entry_next(&rest, read->config->release, &name);)
-            if (str_is(name, "Agent"))
-                listed = entry;
-    if (listed && !value_is_invalid(enabled))
+    /* Beside `*`, the entry asks for nothing. */
+    if (listed && allowed && !policy.allowed.all && !value_is_invalid(enabled))
         outcome_report(read->config, OUTCOME_RUNS, value_finding(read->memory, RULE_NO_EFFECT, listed),
                        "Set subagents.enabled to true, or remove the tool.",
                        "%s allows Agent, but mono-agent has that tool only while subagents are on",
@@ -105,11 +135,11 @@ void subagents_read(const job_reader *read) {
     FOR_EACH_JOB_READ (item, read) {
         item->id = job_setting(read->memory, item->keys, "name");
         item->enabled = on;
-        check_name(read, item);
+        report_bad_name(read, value_at(item->keys, "name"), item->id);
         check_tools(read, item->keys, on);
     }
     check_tools(read, value_at(read->section, "inline"), on);
     check_agent_tool(read, on);
-    if (on)
-        check_model_names(read);
+    if (value_at(read->section, "models"))
+        check_models(read, on);
 }

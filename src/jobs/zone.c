@@ -1,3 +1,4 @@
+/* Reads a time zone's name or offset as Node does, from a built-in list of names. */
 #include "jobs/zone.h"
 
 #include "base/nearest.h"

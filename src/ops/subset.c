@@ -1,3 +1,4 @@
+/* Compares what a test case expects with an answer, and words each difference. */
 #include "ops/subset.h"
 
 #include "base/nearest.h"

@@ -1,3 +1,4 @@
+/* The table of an agent's jobs, which `jobs` and `doctor` print. */
 #include "cli/output/job_table.h"
 
 #include "cli/output/route_table.h"

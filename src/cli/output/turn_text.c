@@ -1,3 +1,4 @@
+/* Explains a turn or a job in words: where its model and effort come from, and what it runs at. */
 #include "cli/output/job_table.h"
 #include "cli/output/route_table.h"
 #include "cli/output/setting_text.h"
