@@ -22,7 +22,7 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-#define MONOCFG_VERSION "0.1.0"
+#define MONOCFG_VERSION "0.2.0"
 
 /* monocfg_request request = MONOCFG_INIT(monocfg_request); */
 #ifdef __cplusplus
