@@ -606,6 +606,15 @@ static void a_link_is_an_error_once_a_service_is_installed(void **state) {
     assert_contains(run_program(doctor).out, "error[linked-file]");
 }
 
+static void a_lowered_rule_does_not_contradict_the_verdict(void **state) {
+    (void)state;
+    write_agent(
+        &(agent_case){.context = SOUL, .files = WORDS(".monocfg.yaml", "rules: {missing-file: note}")});
+    const char *shown = run_program((run_request){CALL("doctor"), .environment = WORDS(home_variable())}).out;
+    assert_contains(shown, "would not start");
+    assert_contains(shown, "\nok: ");
+}
+
 static void a_runtime_only_config_gets_none_of_this(void **state) {
     (void)state;
     write_agent(&(agent_case){0});
@@ -652,6 +661,7 @@ int main(void) {
     ADD_TEST(a_long_skill_is_cut);
     ADD_TEST(a_linked_config_does_not_start);
     ADD_TEST(a_link_is_an_error_once_a_service_is_installed);
+    ADD_TEST(a_lowered_rule_does_not_contradict_the_verdict);
     ADD_TEST(a_runtime_only_config_gets_none_of_this);
     ADD_TEST(secrets_of_other_files_are_never_printed);
     ADD_TEST(hashes_are_those_of_sha256sum);

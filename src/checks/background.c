@@ -19,7 +19,7 @@ enum { OWNER_ONLY = 0700, MODE_BITS = 0777, SHORTEST_TOKEN = 16, LONGEST_ROUTE_N
 /* It ends in a NUL. */
 static str path_in_force(monocfg *config, const char *path) {
     const str text = text_in_force(config->root, path);
-    return text.data ? arena_copy(&config->memory, text) : text;
+    return text.data ? arena_copy(&config->memory, text) : (str){0};
 }
 
 /* Absolute, with `..` worked out. Lint does not know where the agent will be, so it makes a place up. */

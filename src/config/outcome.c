@@ -5,6 +5,7 @@ static const struct {
     const char *consequence;
 } OUTCOMES[] = {
     [OUTCOME_REFUSES] = {MONOCFG_SEVERITY_ERROR, ", so mono-agent refuses to start"},
+    [OUTCOME_WOULD_REFUSE] = {MONOCFG_SEVERITY_ERROR, ", so mono-agent would not start as things stand"},
     [OUTCOME_SERVICE_REFUSES] = {MONOCFG_SEVERITY_WARNING, ", so mono-agent runs only with --foreground, "
                                                            "and not as a background service"},
     [OUTCOME_CHANNEL_FAILS] = {MONOCFG_SEVERITY_ERROR,
@@ -20,6 +21,10 @@ finding *outcome_report(monocfg *config, outcome result, finding draft, const ch
                         const char *format, ...) {
     if (!config->found.agent_config || (draft.rule == RULE_MISSING_SECRET && !sees_private_values(config)))
         return NULL;
+    const rule_levels *levels = config->found.levels;
+    if (result == OUTCOME_REFUSES && levels && levels->chosen[draft.rule] &&
+        levels->severity[draft.rule] < MONOCFG_SEVERITY_ERROR)
+        result = OUTCOME_WOULD_REFUSE;
     draft.severity = OUTCOMES[result].severity;
     if (result == OUTCOME_SERVICE_REFUSES && config->installed.service_file)
         draft.severity = MONOCFG_SEVERITY_ERROR;
