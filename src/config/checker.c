@@ -107,11 +107,6 @@ void checker_discard(checker *check, value *item, fault_effect effect) {
         checker_excuse(check, value_path(check->memory, item));
 }
 
-void checker_note_newer(checker *check, const finding *draft, release_id since) {
-    if (!check->first_newer.path)
-        check->first_newer = (newer_setting){draft->path, draft->place, since};
-}
-
 void checker_excuse(checker *check, const char *path) {
     map_add(check->memory, &check->excused, str_from(path), path);
 }

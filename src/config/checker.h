@@ -34,9 +34,10 @@ typedef enum {
     FAULT_STOPS_CHANNEL, /* it starts, and the channel stays down */
 } fault_effect;
 
-/* A setting in the config that the release being checked lacks, and a later one has. */
+/* A setting that the release being checked lacks, and a later one has. */
 typedef struct {
-    const char *path; /* NULL if there is none */
+    const char *what; /* names it at the start of a sentence; NULL if there is none */
+    const char *path; /* NULL in a job's file */
     place place;
     release_id since;
 } newer_setting;
@@ -51,8 +52,9 @@ typedef struct {
     bool release_is_newer; /* keys that we do not know may exist */
     bool files_only;
     bool whole_agent; /* the check goes beyond a load, so a channel that stays down is an error */
-    bool is_trial;    /* nobody will read its findings; they are only counted */
+    bool is_trial;    /* it only tries a value on another release, and so tries no further ones */
     newer_setting first_newer;
+    size_t misfits;        /* settings that this release rejects and another one has */
     size_t channel_errors; /* errors that stop no turn */
     size_t rejections;     /* how many faults were met, reported or not */
     LIST(missing_key) missing;
@@ -82,8 +84,6 @@ finding *checker_reject(checker *check, const surroundings *within, fault_effect
                         const char *format, ...) PRINTF_LIKE(5);
 /* Marks a value that was rejected: it stays in the tree as invalid only if mono-agent refuses it. */
 void checker_discard(checker *check, value *item, fault_effect effect);
-/* Notes a setting that only releases from `since` on have. */
-void checker_note_newer(checker *check, const finding *draft, release_id since);
 
 /* One fault gives one finding: a key that is only mistyped is not also missing. */
 void checker_excuse(checker *check, const char *path);

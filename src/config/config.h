@@ -65,8 +65,9 @@ struct monocfg {
     const struct job_list *jobs; /* NULL unless the folder was checked */
     size_t named_bytes;          /* how much of the files that the config names has been read */
     model_uses uses;
-    map providers_without_credentials; /* a set, filled when the machine is checked */
-    const char *workspace_target;      /* the real path, if the workspace is itself a link */
+    LIST(newer_setting) newer_job_keys; /* front matter keys that only a later release reads */
+    map providers_without_credentials;  /* a set, filled when the machine is checked */
+    const char *workspace_target;       /* the real path, if the workspace is itself a link */
 
     routing routing;
     permission_policy permission;

@@ -40,10 +40,11 @@ static bool take_version(monocfg *config, str version, const char *evidence) {
     return true;
 }
 
-/* `path` is that of a package.json. */
-static bool take_package(monocfg *config, const char *path) {
+/* `path` is that of a package.json. Unless its place shows whose it is, its name must. */
+static bool take_package(monocfg *config, const char *path, bool placed) {
     const node *package = read_json(&config->memory, path);
-    return str_among(node_text(node_member(package, "name")), PACKAGES, NULL) &&
+    const str name = node_text(node_member(package, "name"));
+    return (name.data ? str_among(name, PACKAGES, NULL) : placed) &&
            take_version(config, node_text(node_member(package, "version")), real_path(&config->memory, path));
 }
 
@@ -52,7 +53,7 @@ static bool take_package_around(monocfg *config, const char *program) {
     arena *memory = &config->memory;
     for (const char *folder = real_path(memory, program); folder && folder[1];) {
         folder = path_parent(memory, folder);
-        if (take_package(config, path_join(memory, folder, STR("package.json"))))
+        if (take_package(config, path_join(memory, folder, STR("package.json")), false))
             return true;
     }
     return false;
@@ -122,7 +123,10 @@ static bool find_service_in(monocfg *config, const char *folder, bool launchd) {
             continue;
         config->installed.service_file = path;
         compare_service(config, &command);
-        return take_package_around(config, program) || take_runtime_folder(config, program);
+        const char *package = path_parent(memory, path_parent(memory, program));
+        return take_package_around(config, program) ||
+               take_package(config, path_join(memory, package, STR("package.json")), true) ||
+               take_runtime_folder(config, program);
     }
     return false;
 }
@@ -150,7 +154,7 @@ static bool find_in_node_modules(monocfg *config) {
         if (access(modules, F_OK) != 0)
             continue;
         for (const char *const *name = PACKAGES; *name; name++)
-            if (take_package(config, arena_format(memory, "%s/%s/package.json", modules, *name)))
+            if (take_package(config, arena_format(memory, "%s/%s/package.json", modules, *name), true))
                 return true;
     }
     return false;

@@ -175,6 +175,7 @@ static void check_not_renamed(checker *check, const surroundings *within, value 
             continue;
         finding draft = value_finding(check->memory, RULE_INVALID_VALUE, item);
         draft.suggestion = pair[1];
+        check->misfits++;
         checker_reject(check, within, FAULT_REFUSED, draft,
                        "%s cannot be \"%s\": mono-agent %s renamed that, and refuses to start with the old "
                        "name.",

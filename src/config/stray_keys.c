@@ -118,6 +118,7 @@ static void report_retired(checker *check, const surroundings *within, const val
     if (key_tolerates(member->parent->key, member->key, member->node))
         return;
     const release_id since = member->key->releases.since;
+    check->misfits += key_child(member->parent->key, member->name)->status == KEY_CURRENT;
     finding draft = value_name_finding(check->memory, RULE_RETIRED_KEY, member);
     const char *advice = "Nothing replaces it: delete it.";
     if (member->key->replacement)

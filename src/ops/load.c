@@ -247,13 +247,13 @@ static void check_as_guessed(loader *load) {
     }
     check_files(load, (str){0});
     load->guess = release_guess_from_files(config, &load->check);
-    if (as_asked && !load->guess.reason.path)
+    if (as_asked && !load->guess.reason.what)
         return;
     workspace_close(&config->permission.scope.workspace);
     unchecked.memory = config->memory;
     *config = unchecked;
     config->release = load->guess.release;
-    if (load->guess.reason.path)
+    if (load->guess.reason.what)
         config->release_source = RELEASE_FROM_FILES;
     check_files(load, load->dotenv);
 }

@@ -8,21 +8,22 @@
 
 #define HOW_TO_SET_IT "Set `release:` in " SETTINGS_NAME ", or give --release."
 
-/* A model or tool that the agent names, and that not every release has. */
+/* A model or tool that the agent names. */
 typedef struct {
     const value *item;
     bool exists[RELEASE_COUNT];
+    bool may_be_gone; /* a release that has dropped it still starts */
 } dated_name;
 
 typedef LIST(dated_name) dated_names;
 
-static void list_tools(arena *memory, dated_names *names, const value *holder) {
+static void list_tools(arena *memory, dated_names *names, const value *holder, bool may_be_gone) {
     for (const char *const *list = NAMES("allowedTools", "disallowedTools"); *list; list++) {
         FOR_EACH_VALUE (item, value_at(holder, *list)) {
             const tool *named = tool_find(value_text(item), MONOCFG_NAMES_MONO_AGENT);
             if (!named || (!named->releases.since && !named->releases.gone))
                 continue;
-            dated_name entry = {.item = item};
+            dated_name entry = {.item = item, .may_be_gone = may_be_gone};
             for (release_id id = 0; id < RELEASE_COUNT; id++)
                 entry.exists[id] = release_in(id, named->releases);
             LIST_PUSH(memory, names, entry);
@@ -30,7 +31,6 @@ static void list_tools(arena *memory, dated_names *names, const value *holder) {
     }
 }
 
-/* Only a subagent's lists count for tools, since elsewhere mono-agent starts with a name it does not know. */
 static dated_names list_dated_names(monocfg *config) {
     arena *memory = &config->memory;
     dated_names names = {0};
@@ -46,43 +46,57 @@ static dated_names list_dated_names(monocfg *config) {
         LIST_PUSH(memory, &names, entry);
     }
     FOR_EACH_VALUE (profile, value_at(config->root, "subagents.definitions"))
-        list_tools(memory, &names, profile);
-    list_tools(memory, &names, value_at(config->root, "subagents.inline"));
+        list_tools(memory, &names, profile, false);
+    list_tools(memory, &names, value_at(config->root, "subagents.inline"), false);
+    list_tools(memory, &names, value_at(config->root, "tools"), true);
     return names;
 }
 
-static newer_setting first_newer_name(arena *memory, const dated_names *names) {
+/* NULL for a value in a job's file, which is no key of the config. */
+static const char *path_in_config(monocfg *config, const value *item) {
+    const value *root = item;
+    while (root->parent)
+        root = root->parent;
+    return root == config->root ? value_path(&config->memory, item) : NULL;
+}
+
+static newer_setting first_newer_name(monocfg *config, const dated_names *names) {
+    arena *memory = &config->memory;
     for (size_t i = 0; i < names->count; i++) {
-        const dated_name *name = &names->items[i];
-        for (release_id id = RELEASE_DEFAULT; !name->exists[RELEASE_DEFAULT] && id < RELEASE_COUNT; id++)
-            if (name->exists[id])
-                return (newer_setting){value_path(memory, name->item), value_place(name->item), id};
+        const value *item = names->items[i].item;
+        const bool *exists = names->items[i].exists;
+        for (release_id id = RELEASE_DEFAULT; !exists[RELEASE_DEFAULT] && id < RELEASE_COUNT; id++)
+            if (exists[id])
+                return (newer_setting){arena_format(memory, "%s is %s, which", value_subject(memory, item),
+                                                    value_quote(memory, item)),
+                                       path_in_config(config, item), value_place(item), id};
     }
     return (newer_setting){0};
 }
 
+/* A fault that no release accepts is no misfit, or a slip in a new section would cancel it as a sign. */
 static size_t count_misfits(monocfg *config, const dated_names *names, release_id id) {
-    findings unseen = {.memory = &config->memory, .agent_config = true};
-    checker trial = {.memory = &config->memory,
-                     .found = &unseen,
-                     .root = &CONFIG_KEYS,
-                     .release = id,
-                     .release_is_sure = true,
-                     .whole_agent = true,
-                     .is_trial = true};
+    findings unseen = {.memory = &config->memory};
+    checker trial = {.memory = &config->memory, .found = &unseen, .root = &CONFIG_KEYS, .release = id};
     validate_document(&trial, config->document, NULL);
-    size_t count = unseen.counts[MONOCFG_SEVERITY_ERROR];
-    for (size_t i = 0; i < names->count; i++)
-        count += !names->items[i].exists[id];
+    size_t count = trial.misfits;
+    for (size_t i = 0; i < names->count; i++) {
+        const dated_name *name = &names->items[i];
+        count += !name->exists[id] && !(name->may_be_gone && name->exists[RELEASE_DEFAULT]);
+    }
+    for (size_t i = 0; i < config->newer_job_keys.count; i++)
+        count += id < config->newer_job_keys.items[i].since;
     return count;
 }
 
 release_guess release_guess_from_files(monocfg *config, const checker *check) {
     const dated_names names = list_dated_names(config);
     release_guess guess = {check->first_newer, RELEASE_DEFAULT};
-    if (!guess.reason.path)
-        guess.reason = first_newer_name(&config->memory, &names);
-    if (!guess.reason.path)
+    if (!guess.reason.what)
+        guess.reason = first_newer_name(config, &names);
+    if (!guess.reason.what && config->newer_job_keys.count)
+        guess.reason = config->newer_job_keys.items[0];
+    if (!guess.reason.what)
         return guess;
     /* On a tie the default wins, and otherwise the newer. */
     size_t fewest = count_misfits(config, &names, RELEASE_DEFAULT);
@@ -109,7 +123,7 @@ static void report_guess(monocfg *config, const release_guess *guess) {
     const finding draft = {.rule = RULE_RELEASE_ASSUMED, .place = reason->place, .path = reason->path};
     findings_add(&config->found, draft,
                  "%s needs mono-agent %s or later%s, so the agent was checked as %s. " HOW_TO_SET_IT,
-                 reason->path, RELEASES[reason->since].name,
+                 reason->what, RELEASES[reason->since].name,
                  guess->release < reason->since ? ", but other settings need an earlier release" : "",
                  RELEASES[guess->release].name);
 }
@@ -166,6 +180,7 @@ static void report_default(monocfg *config, const checker *check) {
         return;
     finding draft = value_name_finding(&config->memory, RULE_RELEASE_ASSUMED, dropped);
     draft.severity = MONOCFG_SEVERITY_NOTE;
+    draft.path = path_in_config(config, dropped);
     findings_add(&config->found, draft,
                  "The agent was checked as mono-agent %s. That matters, since %s refuses or ignores %s as it "
                  "stands. " HOW_TO_SET_IT,
