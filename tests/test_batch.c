@@ -162,7 +162,17 @@ static void a_host_converses_and_reloads(void **state) {
     assert_int_equal(fclose(server.answers) | status, 0);
 }
 
+static void a_request_that_follows_a_long_one_is_whole(void **state) {
+    (void)state;
+    str rest = str_from(
+        serve(arena_format(scratch, "{'message':'%3000000s'}\n{'id':1,'message':'%100000s'}\n", "", "think"))
+            .out);
+    assert_json_subset("{'effort':'low'}", take_line(&rest));
+    assert_json_subset("{'id':1,'effort':'high'}", take_line(&rest));
+}
+
 int main(void) {
+    ADD_TEST(a_request_that_follows_a_long_one_is_whole);
     ADD_ROWS(line_is_answered, lines);
     ADD_TEST(an_id_keeps_its_digits);
     ADD_TEST(answers_keep_their_order_across_reads);

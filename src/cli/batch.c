@@ -44,6 +44,16 @@ static void serve_line(line_server *server, str line) {
         invocation_flush(server->call);
 }
 
+/* One long line must not leave the process large for good. What is pending is no more than one read. */
+static void give_back_memory(buffer *pending) {
+    char rest[READ_STEP];
+    const str kept = {memcpy(rest, pending->data, pending->length), pending->length};
+    arena_free(pending->memory);
+    *pending = (buffer){.memory = pending->memory};
+    buffer_put(pending, kept);
+    os_return_freed_memory();
+}
+
 /* No line ends before `searched`. */
 static void serve_lines(line_server *server, size_t searched) {
     buffer *pending = &server->pending;
@@ -58,11 +68,8 @@ static void serve_lines(line_server *server, size_t searched) {
         server->too_long = true;
         pending->length = 0;
     }
-    /* Gives back the memory that a long line took. */
-    if (pending->length == 0 && pending->capacity > LONGEST_KEPT) {
-        arena_free(pending->memory);
-        *pending = (buffer){.memory = pending->memory};
-    }
+    if (pending->length <= READ_STEP && pending->capacity > LONGEST_KEPT)
+        give_back_memory(pending);
 }
 
 static size_t read_more(line_server *server) {

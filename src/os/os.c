@@ -14,6 +14,10 @@
 #include <sched.h>
 #endif
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #ifdef __x86_64__
 #include <cpuid.h>
 #include <stdatomic.h>
@@ -127,4 +131,18 @@ static bool find_program(char real[PATH_MAX]) {
 const char *os_program_path(arena *memory) {
     char real[PATH_MAX];
     return find_program(real) ? arena_copy(memory, str_from(real)).data : NULL;
+}
+
+#if defined(__linux__) && !defined(__GLIBC__)
+/* Only the release binaries have mimalloc. */
+void mi_collect(bool force) __attribute__((weak));
+#endif
+
+void os_return_freed_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#elif defined(__linux__)
+    if (mi_collect)
+        mi_collect(true);
+#endif
 }

@@ -28,3 +28,6 @@ const char *const *os_environment(void);
 
 /* The absolute path of the running program, with no link in it. NULL, with errno set, if it is unknown. */
 const char *os_program_path(arena *memory);
+
+/* Has the allocator hand what was freed back to the system, which some put off. */
+void os_return_freed_memory(void);
