@@ -20,7 +20,7 @@ static void an_update_accepts_what_is_there_and_no_more(void **state) {
     write_text("c/" JSON_FILE, BYPASS_CONFIG);
     assert_string_equal(DIGEST(CHECK(".").out, "file"), "c/" JSON_FILE "\n");
     assert_int_equal(chdir("a"), 0);
-    assert_exits(LINT("--strict", "--baseline=../" BASELINE), 0);
+    assert_exits(LINT("--strict", ("--baseline=../" BASELINE)), 0);
 }
 
 static void an_entry_accepts_one_finding(void **state) {

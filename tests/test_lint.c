@@ -241,7 +241,7 @@ static void a_linked_folder_is_judged_where_it_really_is(void **state) {
     GIT("init", "-q");
     assert_string_equal(DIGEST(LINT("--json", "link").out, "file", "severity"),
                         "link/a/" JSON_FILE " note\n");
-    assert_string_equal(DIGEST(LINT("--json", "link/../one/a/" JSON_FILE).out, "severity"), "note\n");
+    assert_string_equal(DIGEST(LINT("--json", ("link/../one/a/" JSON_FILE)).out, "severity"), "note\n");
 }
 
 /* A search passes a short listing on to the checks, and a long one not. */

@@ -120,7 +120,8 @@ static void list_folder(void *context, size_t index, arena *memory) {
 
 /* For a path that was found in the scope. The search follows no link, so this needs no system call. */
 static const char *real_path_in(const search *walk, const ignore_scope *scope, const char *path) {
-    str rest = str_after(str_from(path), strcmp(scope->given, ".") == 0 ? 0 : strlen(scope->given));
+    str rest = STR("");
+    path_within(str_from(path), str_from(scope->given), &rest);
     if (path_is_absolute(rest))
         rest = str_after(rest, 1);
     return rest.length ? path_join(walk->memory, scope->path, rest) : scope->path;
