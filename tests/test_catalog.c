@@ -68,6 +68,8 @@ static void a_suggestion_prefers_a_model_that_stays(void **state) {
     assert_string_equal(registry_suggest_listed(scratch, &oldest, STR("opencode-go:glm-5.x")),
                         "opencode-go:glm-5.2");
     assert_string_equal(registry_suggest_listed(scratch, &oldest, STR("openai-codex:gpt-5.5x")), RETIRED);
+    /* gpt-5.4 is as near, and goes four releases sooner. */
+    assert_string_equal(registry_suggest_listed(scratch, &oldest, STR("openai-codex:gpt-5.x")), RETIRED);
     assert_null(registry_suggest_listed(scratch, &newest, STR("openai-codex:gpt-5.5x")));
     assert_string_equal(registry_suggest_listed(scratch, &newest, STR("azure-openai-responses:gpt-4o")),
                         "azure:gpt-4o");

@@ -1,6 +1,7 @@
 /* Reads each entry under `providers`: its address, its models and what they can do. */
 #include "config/model_uses.h"
 
+#include "config/other_releases.h"
 #include "config/url.h"
 #include "findings/quote.h"
 
@@ -125,6 +126,22 @@ static void reject_entry(checker *check, const value *at, str id, const char *pr
                  "The provider %s %s", quote(check->memory, id), problem);
 }
 
+/* An entry without a type must name a provider that Pi has. False if no version from this one on does. */
+static bool check_built_in(checker *check, const model_registry *models, const value *entry) {
+    if (!registry_lists_provider(models, entry->name)) {
+        reject_entry(check, entry, entry->name,
+                     arena_format(check->memory,
+                                  "is not in the catalog, so it needs a type. Set \"type\" to %s.",
+                                  list_choices(check->memory, LOCAL_TYPE_NAMES)));
+        return false;
+    }
+    const release_id since =
+        pi_set_first_release(catalog_provider_versions(entry->name), check->release, true);
+    if (check->found->agent_config && since > check->release && since < RELEASE_COUNT)
+        other_releases_report_newer(check, entry, since, "is a built-in provider", "Remove it");
+    return true;
+}
+
 static declared_provider *read_entry(checker *check, const model_registry *models, const value *entry,
                                      str id) {
     declared_provider *provider = ARENA_NEW(check->memory, declared_provider, 1);
@@ -137,15 +154,9 @@ static declared_provider *read_entry(checker *check, const model_registry *model
     provider->disabled = value_is_boolean(value_at(entry, "enabled"), false);
     provider->base_url = value_text(base_url);
     provider->api_key_env = variable_name(value_at(entry, "apiKeyEnv"));
-    if (provider->type == LOCAL_NONE) {
-        const bool untyped = named && checker_lacks(check, entry, "type");
-        provider->broken = !untyped || !registry_lists_provider(models, id);
-        if (untyped && provider->broken)
-            reject_entry(check, entry, id,
-                         arena_format(check->memory,
-                                      "is not in the catalog, so it needs a type. Set \"type\" to %s.",
-                                      list_choices(check->memory, LOCAL_TYPE_NAMES)));
-    }
+    if (provider->type == LOCAL_NONE)
+        provider->broken =
+            !named || !checker_lacks(check, entry, "type") || !check_built_in(check, models, entry);
     if (provider->type == LOCAL_OPENAI_COMPAT && checker_lacks(check, entry, "baseUrl"))
         reject_entry(check, entry, id, "is openai_compat, which has no default address. Add a \"baseUrl\".");
     const char *problem = provider->base_url.data ? address_problem(check, entry, provider->base_url) : NULL;

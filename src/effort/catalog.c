@@ -117,21 +117,27 @@ void catalog_offer_providers(nearest *search, pi_id pi) {
             nearest_offer(search, text_at(CATALOG_PROVIDERS[i].name));
 }
 
-static void offer_models_in_all(nearest *search, const catalog_provider *provider, unsigned versions) {
+/* Offers the models that are in all of the versions `kept`, and in none of `dropped`. */
+static void offer_models(nearest *search, const catalog_provider *provider, unsigned kept, unsigned dropped) {
     for (size_t i = provider->first_model; i < provider->end; i++)
-        if ((CATALOG_MODELS[i].versions & versions) == versions)
+        if ((CATALOG_MODELS[i].versions & (kept | dropped)) == kept)
             nearest_offer(search, text_at(CATALOG_MODELS[i].name) + provider->length + 1);
 }
 
 void catalog_offer_models(nearest *search, pi_id pi, str provider) {
-    unsigned from_here_on = 1U << pi;
+    unsigned kept = 1U << pi, dropped = 0;
     for (release_id id = 0; id < RELEASE_COUNT; id++)
         if (pi_of_release(id) > pi)
-            from_here_on |= 1U << pi_of_release(id);
+            kept |= 1U << pi_of_release(id);
     const catalog_provider *first = provider.data ? find_provider(provider) : CATALOG_PROVIDERS;
     const size_t count = provider.data ? 1 : COUNT(CATALOG_PROVIDERS);
-    for (size_t i = 0; i < count; i++)
-        offer_models_in_all(search, first + i, from_here_on);
-    for (size_t i = 0; i < count; i++)
-        offer_models_in_all(search, first + i, 1U << pi);
+    /* The first of equals wins, so each round offers the models that go one version sooner. */
+    for (unsigned last = 1U << pi_latest(); kept; last >>= 1) {
+        if (!(kept & last))
+            continue;
+        for (size_t i = 0; i < count; i++)
+            offer_models(search, first + i, kept, dropped);
+        kept &= ~last;
+        dropped = last;
+    }
 }

@@ -69,6 +69,6 @@ str catalog_name_at(size_t index);
 
 /* Offers the providers that `pi` has. */
 void catalog_offer_providers(nearest *search, pi_id pi);
-/* Offers the ids that `pi` has under the provider, or under all if that is absent. Among equally near ones, a
- * model that every later release keeps wins. */
+/* Offers the ids that `pi` has under the provider, or under all if that is absent. Among equally near ones,
+ * the model that later releases keep longest wins. */
 void catalog_offer_models(nearest *search, pi_id pi, str provider);

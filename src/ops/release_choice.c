@@ -8,7 +8,7 @@
 
 #define HOW_TO_SET_IT "Set `release:` in " SETTINGS_NAME ", or give --release."
 
-/* A model or tool that the agent names. */
+/* A model, provider or tool that the agent names. */
 typedef struct {
     const value *item;
     bool exists[RELEASE_COUNT];
@@ -31,20 +31,26 @@ static void list_tools(arena *memory, dated_names *names, const value *holder, b
     }
 }
 
+static dated_name dated_by_pi(const value *item, pi_set versions) {
+    dated_name entry = {.item = item};
+    for (release_id id = 0; id < RELEASE_COUNT; id++)
+        entry.exists[id] = pi_set_has(versions, pi_of_release(id));
+    return entry;
+}
+
 static dated_names list_dated_names(monocfg *config) {
     arena *memory = &config->memory;
     dated_names names = {0};
     for (size_t i = 0; i < config->uses.count; i++) {
         const model_use *use = &config->uses.items[i];
-        if (use->kind == USE_SWITCHED_OFF || use->facts.origin == MODEL_LOCAL ||
-            use->facts.origin == MODEL_SETTINGS)
-            continue;
-        const pi_set versions = catalog_model_versions(model_ref_name(use->model->text));
-        dated_name entry = {.item = use->model};
-        for (release_id id = 0; id < RELEASE_COUNT; id++)
-            entry.exists[id] = pi_set_has(versions, pi_of_release(id));
-        LIST_PUSH(memory, &names, entry);
+        if (use->kind != USE_SWITCHED_OFF && use->facts.origin != MODEL_LOCAL &&
+            use->facts.origin != MODEL_SETTINGS)
+            LIST_PUSH(memory, &names,
+                      dated_by_pi(use->model, catalog_model_versions(model_ref_name(use->model->text))));
     }
+    FOR_EACH_VALUE (entry, value_at(config->root, "providers"))
+        if (key_is_any(entry->key) && !value_at(entry, "type"))
+            LIST_PUSH(memory, &names, dated_by_pi(entry, catalog_provider_versions(entry->name)));
     FOR_EACH_VALUE (profile, value_at(config->root, "subagents.definitions"))
         list_tools(memory, &names, profile, false);
     list_tools(memory, &names, value_at(config->root, "subagents.inline"), false);
