@@ -9,7 +9,7 @@
 enum { FIRST_ARGUMENT = 3 };
 
 static void check_launch(arena *memory, const vendor *cli, const monocfg_launch_request *request) {
-    const monocfg_launch launch = launch_decide(memory, request, (string_list){0});
+    const monocfg_launch launch = launch_decide(memory, request, (launch_context){0});
     if (launch.error)
         return;
     REQUIRE(document_parse_message(memory, str_from(launch.json))->root);
@@ -22,11 +22,11 @@ static void check_launch(arena *memory, const vendor *cli, const monocfg_launch_
 
 static void check_fill(arena *memory, monocfg_launch_request request) {
     request.flags = MONOCFG_LAUNCH_FILL;
-    const monocfg_launch once = launch_decide(memory, &request, (string_list){0});
+    const monocfg_launch once = launch_decide(memory, &request, (launch_context){0});
     if (once.error)
         return;
     request.arguments = once.arguments;
-    const monocfg_launch twice = launch_decide(memory, &request, (string_list){0});
+    const monocfg_launch twice = launch_decide(memory, &request, (launch_context){0});
     REQUIRE(!twice.error && twice.argument_count == once.argument_count);
     for (size_t i = 0; i < once.argument_count; i++)
         REQUIRE(strcmp(once.arguments[i], twice.arguments[i]) == 0);

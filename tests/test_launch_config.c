@@ -8,11 +8,10 @@
 #define CLAUDE_MODEL "'model':'anthropic:claude-opus-4-8'"
 #define BYPASS CLAUDE_MODEL ",'permissionMode':'bypassPermissions'"
 #define SERVERS                                                                                              \
-    "{'mcpServers':{'plain':{'command':'srv','args':['a'],'cwd':'sub'},'web':{'type':'http','url':'http://"  \
-    "localhost/"                                                                                             \
-    "m'},"                                                                                                   \
-    "'keyed':{'command':'srv','env':{'K':'TOPSECRET'}},'flagged':{'command':'srv','args':['--token','"       \
-    "TOPSECRET']}}}"
+    "{'mcpServers':{'plain':{'command':'srv','args':['a'],'cwd':'sub'},"                                     \
+    "'web':{'type':'http','url':'http://localhost/m'},"                                                      \
+    "'keyed':{'command':'srv','env':{'K':'TOPSECRET'}},"                                                     \
+    "'flagged':{'command':'srv','args':['--token','TOPSECRET']}}}"
 #define MCP "'tools':{'mcpConfigPath':'mcp.json'"
 
 typedef struct {
@@ -28,12 +27,14 @@ typedef struct {
 
 static const config_row CLAUDE_ROWS[] = {
     {"the defaults", "claude",
-     .has =
-         WORDS("cd @/ws && claude --permission-mode default --model claude-opus-4-8 ",
-               "--append-system-prompt-file @/me.md", "'Read(.env*)','Read(!.env.example)'",
-               "'Read(/@/.env)'", "'Edit(//**/mono-agent.config.json)'", "'Edit(/@/ws/**/.git)'",
-               "'ask':['Bash','Monitor','Agent','WebFetch','Edit(/@/me.md)'", "'Edit(/@/ws/**/CLAUDE.md)'"),
-     .lacks = WORDS("'sandbox'", "--tools", "--disallowedTools", "'hooks'")},
+     .has = WORDS("cd @/ws && claude --permission-mode default --model claude-opus-4-8 ",
+                  "--append-system-prompt-file @/me.md", "'Read(.env*)','Read(!.env.example)'",
+                  "'Read(/@/.env)'", "'Edit(//**/mono-agent.config.json)'", "'Edit(/@/ws/**/.git)'",
+                  "'ask':['Bash','Monitor','Agent','WebFetch','Read(.env*)','Read(!.env.example)'",
+                  "'Edit(/@/me.md)'", "'Edit(/@/ws/**/CLAUDE.md)'"),
+     .lacks = WORDS("'sandbox'", "--tools", "--disallowedTools", "'hooks'", "not carried")},
+    {"a prompt that reads like a subcommand", "claude -- -p update", "'tools':{'disallowedTools':['Bash']}",
+     .has = WORDS("--disallowedTools Bash")},
     {"an approved tool is not asked about", "claude -- --allowedTools Read,Bash(ls)",
      .has = WORDS("'ask':['Monitor'")},
     {"denied tools", "claude -- --disallowedTools Skill --disallowed-tools=X",
@@ -41,7 +42,7 @@ static const config_row CLAUDE_ROWS[] = {
      .has = WORDS("4-8 --disallowedTools Skill X Edit NotebookEdit Bash Monitor 'mcp__a__*' --append"),
      .lacks = WORDS("--help")},
     {"a tool that is partly denied", "claude", "'tools':{'disallowedTools':['Bash(rm *)']}", BYPASS,
-     .has = WORDS("Bash(rm *)", "'ask':['Bash','Edit(")},
+     .has = WORDS("Bash(rm *)", "'ask':['Bash','Read(")},
     {"a secret among the tools", "claude", "'tools':{'disallowedTools':['BashDB_PASS=TOPSECRET']}",
      .refused = "tools.disallowedTools"},
     {"a secret among the patterns", "claude", "'sandbox':{'denyWrite':['aDB_PASS=TOPSECRET']}",
@@ -71,7 +72,8 @@ static const config_row CLAUDE_ROWS[] = {
     {"patterns", "claude", "'sandbox':{'denyWrite':['keys/**','a[1]/**.pem','secrets']}",
      .has = WORDS("'Edit(/@/ws/keys/**)'",
                   "'Edit(/@/ws/a\\\\[1\\\\]/*.pem)','Edit(/@/ws/a\\\\[1\\\\]/*/**/*.pem)'",
-                  "'Edit(/@/ws/**/secrets)','Edit(/@/ws/secrets)'", "not carried: sandbox.denyWrite")},
+                  "'Edit(/@/ws/**/secrets)','Edit(/@/ws/secrets)'", "only the fixed paths"),
+     .lacks = WORDS("not carried")},
     {"a sandbox", "claude", "'sandbox':{'mode':'native'}",
      .has = WORDS("'enabled':true,'failIfUnavailable':true,'allowUnsandboxedCommands':false",
                   "'allowedDomains':[]", "--disallowedTools WebFetch WebSearch"),
@@ -82,7 +84,12 @@ static const config_row CLAUDE_ROWS[] = {
      .lacks = WORDS("'sandbox'")},
     {"bypass leaves the default roots", "claude", NULL, BYPASS,
      .has = WORDS("not carried: sandbox.writableRoots")},
-    {"bypass leaves written roots", "claude", "'sandbox':{'mode':'native'}", BYPASS,
+    {"written roots in bypass bring the hook", "claude", "'sandbox':{'mode':'native'}", BYPASS,
+     .has = WORDS("/monocfg hook claude --config @/", "The hook is installed"),
+     .lacks = WORDS("not carried")},
+    {"a lossy launch does without it", "claude --lossy", "'sandbox':{'mode':'native'}", BYPASS,
+     .has = WORDS("not carried: sandbox.writableRoots"), .lacks = WORDS("PreToolUse")},
+    {"written roots in bypass, where no hook runs", "claude -- --bare", "'sandbox':{'mode':'native'}", BYPASS,
      .refused = "sandbox.writableRoots"},
     {"the hook", "claude --hook --no-env --release 0.22", "'sandbox':{'mode':'native'}", BYPASS,
      .has = WORDS(
@@ -96,9 +103,11 @@ static const config_row CLAUDE_ROWS[] = {
      "'sandbox':{'mode':'native'}",
      .has = WORDS(",'X'],'ask'", "'enabled':true", "'b':true},'n':[1.5,null]}"),
      .lacks = WORDS("'enabled':false")},
-    {"a file of settings", "claude -- --settings plain.json", .has = WORDS("'theme':'dark'"),
-     .lacks = WORDS("plain.json")},
+    {"a file of settings", "claude -- --settings plain.json",
+     .has = WORDS("'theme':'dark','env':{'A':'1','B':'true'}"), .lacks = WORDS("plain.json")},
     {"a file with a secret", "claude -- --settings mcp.json", .refused = "may hold a secret",
+     .beyond_lossy = true},
+    {"a file with text in env", "claude -- --settings env.json", .refused = "may hold a secret",
      .beyond_lossy = true},
     {"settings that are not JSON", "claude -- --settings {", .refused = "not a JSON object",
      .beyond_lossy = true},
@@ -110,8 +119,8 @@ static const config_row CLAUDE_ROWS[] = {
     {"fallbacks", "claude", NULL,
      CLAUDE_MODEL ",'effort':'ultra','fallbacks':[{'model':'openai:gpt-5.4'},{'model':'anthropic:claude-"
                   "sonnet-5','effort':'low'},{'model':'anthropic:claude-opus-5'}]",
-     .has = WORDS("--effort max --fallback-model claude-sonnet-5,claude-opus-5",
-                  "runtime.fallbacks[0]:", "runtime.fallbacks[1].effort:", "run as low")},
+     .has = WORDS("--effort max --fallback-model claude-sonnet-5,claude-opus-5", "runtime.fallbacks[0]:",
+                  "runtime.fallbacks[1].effort:", "runtime.fallbacks[2].effort:", "run as low")},
     {"no route", "claude", NULL, "'model':'openai:gpt-5.4'",
      .has = WORDS("--model sonnet", "no route on anthropic")},
     {"a bad config", "claude", NULL, "'model':7", .refused = "runtime.model", .beyond_lossy = true},
@@ -162,7 +171,8 @@ static void write_agent(const config_row *row) {
     make_folder("ws");
     write_text(".env", "ANTHROPIC_API_KEY=TOPSECRET\n");
     write_text("mcp.json", double_quoted(SERVERS));
-    write_text("plain.json", double_quoted("{'theme':'dark'}"));
+    write_text("plain.json", double_quoted("{'theme':'dark','env':{'A':'1','B':'true'}}"));
+    write_text("env.json", double_quoted("{'env':{'A':'1','B':'TOPSECRET'}}"));
     write_text("mono-agent.config.json",
                double_quoted(arena_format(
                    scratch, "{'runtime':{'workspace':'ws',%s},'context':{'identityPath':'me.md'}%s%s}",

@@ -53,7 +53,10 @@ static const hook_case CASES[] = {
     {"an invalid config", CALL("TaskCreate", ""), .config = CONFIG("'allowedTools':7")},
     {"a blank config", CALL("Bash", ""), .config = ""},
     {"a missing config", CALL("Bash", ""), .option = "--config=/absent/mono-agent.config.json"},
-    {"a relative config", CALL("Bash", ""), .option = "--config=.."},
+    {"a relative config starts where Claude did", CALL("Write", "'file_path':'@/a'"), "deny",
+     .option = "--config=."},
+    {"so does a relative env file", CALL("Bash", ""), "", .option = "--env-file=.env"},
+    {"a config on standard input", CALL("Bash", ""), .option = "--config=-"},
     {"an unknown option", CALL("Bash", ""), .option = "--what"},
     {"one operand too many", CALL("Bash", ""), .option = "more"},
 };
@@ -74,14 +77,16 @@ static void answers(void **state) {
     const hook_case *row = *state;
     write_text("mono-agent.config.json", double_quoted(row->config ? row->config : CONFIG("")));
     write_text(".env", "MONO_AGENT_MODEL=anthropic:claude-opus-4-8\nMONO_AGENT_IDENTITY_PATH=me.md\n");
-    write_text("ws/.env", "K=v\n");
+    write_text("ws/.env", "MONO_AGENT_DISALLOWED_TOOLS=Bash\n");
+    write_text("ws/mono-agent.config.json",
+               double_quoted("{'runtime':{'model':'openai:gpt-5.5'},'sandbox':{'mode':'off'}}"));
     write_text("ws/.monocfg.yaml", "never: [read");
     make_folder("ws/a1/a2");
     make_link("ws/deep", "a1/a2");
     make_link("home/.claude/plans/link.md", "../CLAUDE.md");
     const run_result got = run_program((run_request){
         .arguments = WORDS((PROGRAM), "hook", "claude", "--config", scratch_folder(), row->option),
-        .environment = WORDS(in_folder("HOME=@/home").data),
+        .environment = WORDS(in_folder("HOME=@/home").data, in_folder("CLAUDE_PROJECT_DIR=@").data),
         .input = in_folder(row->event),
         .prepare = enter_workspace});
     assert_int_equal(got.status, row->decision ? 0 : 2);
@@ -103,8 +108,18 @@ static void it_needs_claude_and_a_config(void **state) {
     assert_contains(MONOCFG("hook", "codex", "--config=/").err, "only for claude");
 }
 
+static void run_by_hand_it_takes_a_path_from_its_own_folder(void **state) {
+    (void)state;
+    write_text("mono-agent.config.json", double_quoted(CONFIG("'disallowedTools':['Bash']")));
+    make_folder("ws");
+    const run_result got = run_program((run_request){
+        .arguments = WORDS((PROGRAM), "hook", "claude", "--config=."), .input = in_folder(CALL("Bash", ""))});
+    assert_contains(got.out, "deny");
+}
+
 int main(void) {
     ADD_ROWS(answers, CASES);
+    ADD_TEST(run_by_hand_it_takes_a_path_from_its_own_folder);
     ADD_TEST(it_needs_claude_and_a_config);
     return run_added_tests("hook");
 }

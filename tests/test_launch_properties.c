@@ -73,7 +73,7 @@ static monocfg_launch_request random_request(void) {
 }
 
 static monocfg_launch decide(const monocfg_launch_request *request) {
-    const monocfg_launch launch = launch_decide(scratch, request, (string_list){0});
+    const monocfg_launch launch = launch_decide(scratch, request, (launch_context){0});
     assert_null(launch.error);
     return launch;
 }

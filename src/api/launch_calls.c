@@ -35,7 +35,7 @@ static result *result_make(void (*work)(void *held), const void *request) {
 
 static void decide(void *context) {
     result *held = context;
-    held->launch = launch_decide(&held->memory, held->request, (string_list){0});
+    held->launch = launch_decide(&held->memory, held->request, (launch_context){0});
 }
 
 monocfg_status monocfg_launch_decide(const monocfg_launch_request *request, monocfg_launch **out) {

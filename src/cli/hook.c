@@ -15,34 +15,35 @@ static void check_usage(invocation *call) {
     if (!cli || cli->id != VENDOR_CLAUDE)
         die(call, "there is a hook only for claude, not for %s",
             quote(&call->memory, str_from(call->operands.items[0])));
-    if (!option_value(call, OPTION_CONFIG))
-        die(call, "the hook needs --config, with the absolute path of the config or its folder");
-    static const option_id paths[] = {OPTION_CONFIG, OPTION_ENV_FILE, OPTION_SETTINGS};
-    for (size_t i = 0; i < COUNT(paths); i++) {
-        const str path = str_from(option_value(call, paths[i]));
-        if (path.data && !path_is_absolute(path))
-            die(call,
-                "--%s must be an absolute path, since the agent can change the directory that the hook runs "
-                "in",
-                OPTIONS[paths[i]].name);
-    }
+    if (!option_value(call, OPTION_CONFIG) || text_is(option_value(call, OPTION_CONFIG), "-"))
+        die(call, "the hook needs --config, with the path of the config or its folder");
 }
 
-/* A load may look for settings in the working directory, which the agent chooses. */
-static void enter_config_folder(invocation *call) {
-    const char *path = option_value(call, OPTION_CONFIG);
-    if (chdir(path) != 0 && chdir(path_parent(&call->memory, path)) != 0)
-        die(call, "%s", file_read_failure(&call->memory, path, errno));
+/* The agent chooses the hook's working directory. So a relative path starts from the folder in which Claude
+ * was started, which Claude names in a variable. Without the variable, someone else runs the hook. */
+static const char *anchored(invocation *call, const char *path) {
+    if (!path || path_is_absolute(str_from(path)))
+        return path;
+    const char *start = environment_value(os_environment(), "CLAUDE_PROJECT_DIR");
+    return path_join(&call->memory, start ? start : working_directory(call), str_from(path));
+}
+
+static const monocfg *load_config(invocation *call) {
+    load_request request = request_from_options(call, anchored(call, option_value(call, OPTION_CONFIG)));
+    request.options.env_file = anchored(call, request.options.env_file);
+    request.options.settings_file = anchored(call, request.options.settings_file);
+    /* A load may look for settings in the working directory. */
+    if (chdir(request.path) != 0 && chdir(path_parent(&call->memory, request.path)) != 0)
+        die(call, "%s", file_read_failure(&call->memory, request.path, errno));
+    return load_or_die(call, &request);
 }
 
 static exit_status run(invocation *call) {
     check_usage(call);
-    enter_config_folder(call);
     const hook_request asked = {.event = read_standard_input(call, HOOK_EVENT_LIMIT),
                                 .skips_secrets = option_value(call, OPTION_SKIPS_SECRETS),
                                 .environment = os_environment()};
-    const load_request request = request_from_options(call, option_value(call, OPTION_CONFIG));
-    const monocfg *config = load_or_die(call, &request);
+    const monocfg *config = load_config(call);
     if (!report_errors(call, config))
         return EXIT_TROUBLE;
     const char *error = hook_answer(&call->memory, config, &asked, &call->json);

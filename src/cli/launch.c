@@ -57,9 +57,9 @@ static void print_launch(invocation *call, const char *provider, const monocfg_l
 }
 
 static exit_status run(invocation *call) {
-    string_list notes = {0};
-    const monocfg_launch_request request = read_request(call, &notes);
-    const monocfg_launch launch = launch_decide(&call->memory, &request, notes);
+    launch_context context = {.own_program = os_program_path(&call->memory)};
+    const monocfg_launch_request request = read_request(call, &context.notes);
+    const monocfg_launch launch = launch_decide(&call->memory, &request, context);
     if (launch.error) {
         error_print(&call->err, launch.error);
         return EXIT_FAILED;

@@ -229,7 +229,7 @@ static void add(arena *memory, part_list *to, const argument_part *item) {
     LIST_PUSH(memory, to, *item);
 }
 
-static void append(arena *memory, part_list *to, const part_list *from) {
+void parts_append(arena *memory, part_list *to, const part_list *from) {
     FOR_EACH_PART (item, from)
         add(memory, to, item);
 }
@@ -275,7 +275,7 @@ static part_list insert_ours(arena *memory, const vendor *cli, const part_list *
         const bool moves = i >= movable && sub.index < movable && must_lead(cli, &body->items[i]);
         add(memory, past_subcommand && !moves ? &late : &merged, &body->items[i]);
     }
-    append(memory, &merged, &late);
+    parts_append(memory, &merged, &late);
     return merged;
 }
 
@@ -291,12 +291,12 @@ part_list arrange_apart(arena *memory, const part_list *parts) {
     part_list safe = {0}, waiting = {0};
     FOR_EACH_PART (item, parts) {
         if (!item->takes_more && !part_is_operand(item)) {
-            append(memory, &safe, &waiting);
+            parts_append(memory, &safe, &waiting);
             waiting.count = 0;
         }
         add(memory, item->takes_more ? &waiting : &safe, item);
     }
-    append(memory, &safe, &waiting);
+    parts_append(memory, &safe, &waiting);
     return safe;
 }
 
@@ -335,12 +335,12 @@ const argument_part *arrange_launch(arena *memory, const vendor *cli, const part
     sort_into(memory, &sorted, base, &sorted.marker);
     const size_t base_end = sorted.body.count;
     sort_into(memory, &sorted, extra, &sorted.body);
-    append(memory, &sorted.body, &sorted.marker);
+    parts_append(memory, &sorted.body, &sorted.marker);
 
     const part_list merged =
         insert_ours(memory, cli, &sorted.body, ours, choose_place(&sorted.body, base_end), base_end);
     *out = arrange_apart(memory, &merged);
-    append(memory, out, &sorted.missing_value);
-    append(memory, out, &sorted.rest);
+    parts_append(memory, out, &sorted.missing_value);
+    parts_append(memory, out, &sorted.rest);
     return sorted.missing_value.count + sorted.rest.count > 1 ? sorted.missing_value.items : NULL;
 }

@@ -57,6 +57,7 @@ const argument_part *parts_option(const part_list *parts, const char *name);
 const char *parts_first_operand(const part_list *parts);
 /* Removes the options that have one of these names, and adds their values to the list. */
 void parts_take_values(arena *memory, part_list *parts, const char *const *names, string_list *values);
+void parts_append(arena *memory, part_list *to, const part_list *from);
 
 /* The three calls below keep one rule: an edit never changes how the CLI reads the other arguments. */
 

@@ -7,9 +7,10 @@
 #include "launch/hook.h"
 #include "launch/record.h"
 
-/* Linux starts no program that has a longer argument. More roots and patterns than this could not fit in one.
- */
-enum { LONGEST_ARGUMENT = 128 * 1024, MOST_RULES = 5000 };
+enum {
+    LONGEST_ARGUMENT = 128 * 1024, /* Linux starts no program that has a longer one */
+    MOST_RULES = 5000,             /* more roots and patterns could not fit in it */
+};
 #define TOO_MANY_RULES                                                                                       \
     "Claude's settings would exceed the 128 KiB that one argument can hold; use fewer roots and patterns"
 
@@ -120,7 +121,7 @@ static void deny_entry(tool_plan *plan, str entry) {
         return;
     if (!find_likely_secret(entry).data)
         LIST_PUSH(draft->memory, &plan->denied, arena_copy(draft->memory, entry).data);
-    else if (!draft->request->hook_program)
+    else if (!draft->hook_program)
         not_carried(
             draft, LOSS_RESTRICTION, "tools.disallowedTools",
             "An entry may hold a secret, which must not enter the arguments. Correct it, or add --hook.");
@@ -139,7 +140,7 @@ static void plan_mcp_tools(tool_plan *plan) {
     }
     if (!entries || plan->policy->denied.all) {
         LIST_PUSH(draft->memory, &plan->denied, "mcp__*");
-    } else if (draft->request->hook_program) {
+    } else if (draft->hook_program) {
         return;
     } else if (splits_a_server || draft_given(draft, "--mcp-config")) {
         not_carried(draft, LOSS_RESTRICTION, "tools.allowedTools",
@@ -213,40 +214,33 @@ static void report_open_roots(launch_draft *draft, const char *key_path, const c
                 draft->record.permission_mode, verb);
 }
 
-static void carry_roots(launch_draft *draft, bool has_shell) {
+/* With no person to ask, only the hook keeps Claude's file tools inside the roots. */
+static bool roots_need_hook(const launch_draft *draft) {
+    const path_scope *scope = &draft->request->config->permission.scope;
+    return scope->confined && runs_unattended(draft) && !in_roots(&scope->writable, "/");
+}
+
+static void carry_roots(launch_draft *draft) {
     const monocfg *config = draft->request->config;
     const path_scope *scope = &config->permission.scope;
-    if (has_shell && !wants_sandbox(config))
-        not_carried(draft, LOSS_LISTED, "sandbox",
-                    "Without a sandbox, a shell command that is let through can reach any file.");
     if (!scope->confined)
         return;
     for (size_t i = 0; i < scope->writable.count; i++)
         if (!in_workspace(scope, scope->writable.items[i]))
             draft_add(draft, "--add-dir", scope->writable.items[i][0] ? scope->writable.items[i] : "/");
-    if (runs_unattended(draft) && !draft->request->hook_program && !in_roots(&scope->writable, "/")) {
+    if (roots_need_hook(draft) && !draft->hook_program) {
         report_open_roots(draft, "sandbox.writableRoots", "write");
         if (!in_roots(&scope->readable, "/"))
             report_open_roots(draft, "sandbox.readableRoots", "read");
     }
-    if (has_shell && wants_sandbox(config) && config_sets(config, "sandbox.denyWrite") &&
-        has_open_pattern(scope))
-        not_carried(
-            draft, LOSS_LISTED, "sandbox.denyWrite",
-            "Every pattern binds the file tools. On Linux, only the fixed paths also bind shell commands.");
-}
-
-static bool is_print_mode(const part_list *parts) {
-    FOR_EACH_PART (item, parts)
-        if (str_is(item->name, "--print") || str_starts(item->name, STR("-p")) ||
-            str_starts(item->name, STR("-cp")))
-            return true;
-    return false;
+    if (claude_has_shell(config) && config_sets(config, "sandbox.denyWrite") && has_open_pattern(scope))
+        draft_note(draft, "Every pattern in sandbox.denyWrite binds Claude's file tools. On Linux, only the "
+                          "fixed paths also bind shell commands.");
 }
 
 static void carry_turn_limit(launch_draft *draft) {
     const uint32_t turns = draft->request->config->turn.max_turns;
-    if (!is_print_mode(&draft->base) && !is_print_mode(&draft->flags))
+    if (!draft_is_print_mode(draft))
         list_if_set(draft, "runtime.maxTurns", "Claude limits its turns only in print mode, with -p.");
     else if (draft_given(draft, "--max-turns"))
         list_if_set(draft, "runtime.maxTurns", "The arguments have their own --max-turns.");
@@ -270,7 +264,8 @@ static void carry_fallbacks(launch_draft *draft) {
             not_carried(draft, LOSS_LISTED, key_path, "Claude cannot run %s.", quote(memory, each->model));
         } else if (!text_is(id, draft->record.model)) {
             buffer_format(&models, "%s%s", models.length ? "," : "", id);
-            if (each->effort && !efforts_agree(monocfg_effort_name(each->effort), draft->record.effort))
+            const char *effort = monocfg_effort_name(each->effort);
+            if ((effort || draft->record.effort) && !efforts_agree(effort, draft->record.effort))
                 not_carried(draft, LOSS_LISTED, arena_format(memory, "%s.effort", key_path),
                             "Claude gives a fallback the same effort as the main model.");
         }
@@ -289,15 +284,31 @@ static void carry_mcp_file(launch_draft *draft) {
                         quote(draft->memory, server->name));
 }
 
-static void require_working_hook(launch_draft *draft) {
+/* Why the hook would not work, or NULL. */
+static const char *hook_obstacle(const launch_draft *draft, const char *program) {
     const monocfg *config = draft->request->config;
-    if (!path_is_absolute(str_from(draft->request->hook_program)))
-        draft_fail(draft, "the hook's program must be given by its absolute path");
+    if (!path_is_absolute(str_from(program)))
+        return "the hook's program must be given by its absolute path";
     if (!config->path || config->options->text)
-        draft_fail(draft, "the hook reads the config again for each call, so the config must be a file");
-    for (const char *const *option = NAMES("--bare", "--safe-mode"); *option; option++)
-        if (draft_given(draft, *option))
-            draft_fail(draft, "%s makes Claude skip hooks, so it cannot be used with --hook", *option);
+        return "the hook reads the config again for each call, so the config must be a file";
+    if (draft_given(draft, "--bare") || draft_given(draft, "--safe-mode"))
+        return "--bare and --safe-mode make Claude skip hooks, so neither can be used with --hook";
+    return NULL;
+}
+
+/* A launch that would be refused for want of the hook gets it. */
+static void decide_on_hook(launch_draft *draft) {
+    if (draft->hook_program) {
+        const char *obstacle = hook_obstacle(draft, draft->hook_program);
+        if (obstacle)
+            draft_fail(draft, "%s", obstacle);
+    } else if (wants_sandbox(draft->request->config) && roots_need_hook(draft) &&
+               !(draft->request->flags & MONOCFG_LAUNCH_LOSSY) && !hook_obstacle(draft, draft->own_program)) {
+        draft->hook_program = draft->own_program;
+        draft_note(draft,
+                   "The hook is installed, since nothing else keeps Claude inside the roots in the mode %s.",
+                   draft->record.permission_mode);
+    }
 }
 
 void carry_to_claude(launch_draft *draft) {
@@ -306,15 +317,14 @@ void carry_to_claude(launch_draft *draft) {
     if (scope->confined &&
         scope->readable.count + scope->writable.count + scope->deny_write.count > MOST_RULES)
         draft_fail(draft, TOO_MANY_RULES);
-    if (draft->request->hook_program)
-        require_working_hook(draft);
+    decide_on_hook(draft);
     tool_plan plan = {.draft = draft, .policy = policy, .their_settings = claude_settings_take(draft)};
     if (draft->error)
         return;
     carry_turn_limit(draft);
     carry_fallbacks(draft);
     carry_tools(&plan);
-    carry_roots(draft, claude_has_shell(draft->request->config));
+    carry_roots(draft);
     carry_mcp_file(draft);
     if (draft_given(draft, "--append-system-prompt-file"))
         list_if_set(draft, "context.identityPath",

@@ -12,8 +12,8 @@
 typedef unsigned setting_set;
 #define ONLY(which) (1U << (which))
 
-/* ---- Which values may be passed. Each check returns the value, or NULL with a note. NULL gives NULL. ----
- */
+/* ---- Which values may be passed ----
+ * Each check returns the value, or NULL with a note. Given NULL, it returns NULL without one. */
 
 /* `origin` is where the value came from, such as "remembered". */
 static const char *drop(launch_draft *draft, const char *origin, launch_setting which, const char *text,
@@ -76,7 +76,7 @@ static const char *default_effort(launch_draft *draft) {
 
 static const char *nearest_effort(launch_draft *draft, const char *model, const char *effort) {
     const char *level = effort_for_model(draft->cli, model, effort);
-    if (level && !str_equal_nocase(str_from(level), str_from(effort)))
+    if (level && !efforts_agree(level, effort))
         draft_note(draft, "The effort %s is passed as %s, the nearest that %s has in %s.", effort, level,
                    quote(draft->memory, str_from(model)), draft->cli->title);
     return level;
@@ -91,18 +91,12 @@ static const char *fit_effort(launch_draft *draft, const char *model, const char
 }
 
 static void note_effort_variable(launch_draft *draft, const char *effort) {
-    const char *overriding = draft->cli->effort_variable;
-    for (const char *const *entry = draft->request->environment; effort && overriding && entry && *entry;
-         entry++) {
-        str text = str_from(*entry), name;
-        if (!str_split(&text, '=', &name) || !str_is(name, overriding))
-            continue;
-        if (text.length && !efforts_agree(text.data, effort))
-            draft_note(draft, "%s is %s in the environment, which beats %s %s.", overriding,
-                       quote(draft->memory, text), draft->cli->effort_flag,
-                       abridge(draft->memory, str_from(effort)));
-        return;
-    }
+    const char *name = draft->cli->effort_variable;
+    const char *overriding = name ? environment_value(draft->request->environment, name) : NULL;
+    if (effort && overriding && overriding[0] && !efforts_agree(overriding, effort))
+        draft_note(draft, "%s is %s in the environment, which beats %s %s.", name,
+                   quote(draft->memory, str_from(overriding)), draft->cli->effort_flag,
+                   abridge(draft->memory, str_from(effort)));
 }
 
 static void require_values(launch_draft *draft, const part_list *parts) {
@@ -329,8 +323,9 @@ static const char *stored_mode(launch_draft *draft) {
         return drop(draft, "stored", SETTING_MODE, draft->request->picked.permission_mode,
                     "a fill never turns the checks off");
     /* Codex refuses --approve-for-me beside an approval policy, which a fill may not remove. */
-    const bool has_policy = draft_given(draft, "-a") || draft_given(draft, "--ask-for-approval");
-    return draft->cli->id == VENDOR_CODEX && has_policy && text_is(mode, "auto") ? "acceptEdits" : mode;
+    if (draft->cli->id == VENDOR_CODEX && text_is(mode, "auto") && draft_approval_policy(draft))
+        return "acceptEdits";
+    return mode;
 }
 
 void choose_missing_settings(launch_draft *draft) {

@@ -1,10 +1,13 @@
-/* Turns the tables that `permit` uses into Claude Code's settings. Its rules for files are gitignore
- * patterns: they ignore case, one that matches a folder covers all below it, and `//` starts an absolute one.
- */
+/* Turns the tables that `permit` uses into Claude Code's settings.
+ *
+ * Its rules for files are gitignore patterns. They ignore case, one that matches a folder covers all below
+ * it,
+ * `//` starts an absolute one, and `!` makes an exception to those before it. */
 #include "launch/claude_settings.h"
 
 #include "base/path.h"
 #include "base/utf8.h"
+#include "findings/credentials.h"
 #include "findings/quote.h"
 #include "launch/carry.h"
 #include "launch/hook.h"
@@ -114,12 +117,18 @@ static bool can_be_named(const launch_draft *draft, const guarded_file *file) {
     return !file->key || file->path[0] == '~' || !path_may_be_secret(draft, file->path);
 }
 
-/* Claude's search leaves out what a deny rule covers, but reads what a rule would only ask about. */
+static void add_env_file_rules(arena *memory, string_list *rules) {
+    LIST_PUSH(memory, rules, "Read(" ENV_FILE_PATTERN ")");
+    for (const char *const *name = ENV_TEMPLATES; *name; name++)
+        LIST_PUSH(memory, rules, arena_format(memory, "Read(!%s)", *name));
+}
+
+/* Claude's search leaves out what a deny rule covers, but reads what a rule would only ask about. The rule to
+ * ask takes over for a file that the caller's own settings exempt from the denial. */
 static void deny_secret_reads(launch_draft *draft, claude_rules *rules) {
     const guarded_files *files = &draft->request->config->permission.scope.files;
-    LIST_PUSH(draft->memory, &rules->deny, "Read(" ENV_FILE_PATTERN ")");
-    for (const char *const *name = ENV_TEMPLATES; *name; name++)
-        LIST_PUSH(draft->memory, &rules->deny, arena_format(draft->memory, "Read(!%s)", *name));
+    add_env_file_rules(draft->memory, &rules->deny);
+    add_env_file_rules(draft->memory, &rules->ask);
     for (size_t i = 0; i < files->count; i++)
         if ((files->items[i].guards & GUARD_SECRET) && can_be_named(draft, &files->items[i]))
             add_file_rule(draft, &rules->deny, "Read", files->items[i].path);
@@ -183,13 +192,12 @@ static bool holds_a_root(const char *folder, const string_list *roots) {
     return false;
 }
 
-/* Claude may always use its working directory. A rule can take all of that away, but not all except a part.
- */
+/* Claude may always use its working directory. A rule can take all of it away, but cannot leave a part. */
 static void limit_workspace(launch_draft *draft, claude_rules *rules) {
     const monocfg *config = draft->request->config;
     const path_scope *scope = &config->permission.scope;
     const char *folder = scope->workspace.real;
-    const bool hook_suffices = draft->request->hook_program && !claude_has_shell(config);
+    const bool hook_suffices = draft->hook_program && !claude_has_shell(config);
     static const char why[] =
         "Claude can use all of the workspace or none of it. To allow only a part, add --hook and deny Bash.";
     if (in_roots(&scope->writable, folder))
@@ -348,15 +356,14 @@ const char *claude_settings_json(launch_draft *draft, const claude_rules *rules,
     write_list(&json, "deny", rules->deny);
     write_list(&json, "ask", rules->ask);
     write_list(&json, "allow", rules->allow);
-
     json_close(&json, '}');
     /* Otherwise plan mode borrows the judgement of auto mode, and reads outside the roots unasked. */
     if (!text_is(draft->record.permission_mode, "auto"))
         json_bool(&json, "useAutoModeDuringPlan", false);
     if (wants_sandbox(config))
         write_sandbox(&json, config);
-    if (draft->request->hook_program)
-        write_hook(&json, hook_command(draft->memory, draft->request->hook_program, config));
+    if (draft->hook_program)
+        write_hook(&json, hook_command(draft->memory, draft->hook_program, config));
     json_close(&json, '}');
     if (!theirs)
         return buffer_string(&ours);
@@ -382,6 +389,29 @@ static str read_settings_file(launch_draft *draft, const char *name) {
     return text;
 }
 
+/* A value such as "1", "8000" or "true". */
+static bool is_switch(const node *entry) {
+    enum { MOST_DIGITS = 6 };
+    const str text = node_text(entry);
+    const bool is_count =
+        text.data && text.length <= MOST_DIGITS && strspn(text.data, "0123456789") == text.length;
+    return (is_count && !name_looks_secret(entry->name)) || str_among(text, NAMES("true", "false"), NULL);
+}
+
+/* Any text in `env` may be a secret, but many files have only switches there. */
+static bool settings_may_hold_secret(const node *root) {
+    FOR_EACH_CHILD (member, root) {
+        if (str_is(member->name, "env") && member->kind == NODE_OBJECT) {
+            FOR_EACH_CHILD (entry, member)
+                if (!is_switch(entry))
+                    return true;
+        } else if (may_hold_secret(member)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const node *claude_settings_take(launch_draft *draft) {
     string_list given = {0};
     draft_take(draft, NAMES("--settings"), &given);
@@ -396,10 +426,10 @@ const node *claude_settings_take(launch_draft *draft) {
     const node *root = document_parse(draft->memory, NULL, text, FORMAT_JSON)->root;
     if (!root || root->kind != NODE_OBJECT)
         draft_fail(draft, "--settings is not a JSON object, so it cannot be merged with the config's rules");
-    else if (!is_inline && may_hold_secret(root))
+    else if (!is_inline && settings_may_hold_secret(root))
         draft_fail(draft,
-                   "merging %s would copy it into the arguments, and it may hold a secret; move `env` and "
-                   "any credentials to Claude's own settings.json",
+                   "merging %s would copy it into the arguments, and it may hold a secret; move its "
+                   "credentials, and the texts in `env`, to Claude's own settings.json",
                    quote(draft->memory, str_from(last)));
     return draft->error ? NULL : root;
 }

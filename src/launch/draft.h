@@ -14,6 +14,8 @@ typedef struct {
     string_list ours;           /* the words that we add */
     monocfg_runtime record;     /* what the arguments will mean */
     const char *provider_flags; /* the flag string, without what was overruled */
+    const char *hook_program;   /* if set, the hook is installed with it */
+    const char *own_program;    /* as in launch_context */
     string_list notes;
     LIST(monocfg_not_carried) not_carried;
     buffer lost_restrictions; /* a sentence for each of those that is a restriction */
@@ -29,6 +31,10 @@ void draft_add(launch_draft *draft, const char *option, const char *text);
 const argument_part *draft_given(const launch_draft *draft, const char *option);
 /* Removes the caller's options of these names, and adds their values to the list. */
 void draft_take(launch_draft *draft, const char *const *names, string_list *values);
+/* Whether Claude was given -p, so that it answers once and ends. */
+bool draft_is_print_mode(const launch_draft *draft);
+/* The value of Codex's last -a, or NULL. */
+const char *draft_approval_policy(const launch_draft *draft);
 
 /* choose.c: the model, effort and mode of a new launch. The options that they replace are removed. */
 void choose_settings(launch_draft *draft);

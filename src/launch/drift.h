@@ -9,8 +9,7 @@ static inline bool answer_has(const monocfg_answer *answer, monocfg_question que
 
 /* Takes one line of Claude's output. False, with no change, unless it answers one of our questions. */
 bool control_read_line(arena *memory, str line, monocfg_answer *answer);
-/* `arguments` without any `--` and what follows, and with what Claude needs to take questions; ends in NULL.
- */
+/* `arguments` up to any `--`, with what Claude needs to take questions; ends in NULL. */
 string_list control_arguments(arena *memory, const vendor *cli, const char *const *arguments);
 
 /* The request's answer, if any, is whole and its strings end. The result points only into the arena. */

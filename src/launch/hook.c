@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "launch/shell.h"
+#include "launch/vendor.h"
 
 #include <unistd.h>
 
@@ -91,25 +92,26 @@ static const char *read_event(event_reader *reader, str text) {
     return read_path(reader);
 }
 
-static const char *variable_in(const char *const *environment, str prefix) {
-    for (; environment && *environment; environment++)
-        if (str_starts(str_from(*environment), prefix) && (*environment)[prefix.length] == '/')
-            return *environment + prefix.length;
-    return NULL;
+/* Where Claude keeps its own files, or NULL. */
+static const char *claude_folder(arena *memory, const char *const *environment) {
+    const char *own = environment_value(environment, "CLAUDE_CONFIG_DIR");
+    const char *home = environment_value(environment, "HOME");
+    if (path_is_absolute(str_from(own)))
+        return own;
+    return path_is_absolute(str_from(home)) ? path_join(memory, home, STR(".claude")) : NULL;
 }
 
 /* By its real path, so that neither `..` nor a link among the plans leads out of them. */
 static bool is_plan_file(arena *memory, const char *const *environment, str path) {
-    const char *own = variable_in(environment, STR("CLAUDE_CONFIG_DIR=")),
-               *home = variable_in(environment, STR("HOME="));
-    if (!(own || home) || !path_is_absolute(path) || !str_ends(path, STR(".md")))
+    const char *folder = claude_folder(memory, environment);
+    if (!folder || !path_is_absolute(path) || !str_ends(path, STR(".md")))
         return false;
-    full_path folder, real;
+    full_path real_folder, real;
+    if (path_as_real("/", str_from(folder), &real_folder, NULL) != 0 ||
+        path_as_real("/", path, &real, NULL) != 0)
+        return false;
     str rest;
-    return path_as_real("/", str_from(own ? own : path_join(memory, home, STR(".claude"))), &folder, NULL) ==
-               0 &&
-           path_as_real("/", path, &real, NULL) == 0 &&
-           path_within(full_path_view(&real), full_path_view(&folder), &rest) &&
+    return path_within(full_path_view(&real), full_path_view(&real_folder), &rest) &&
            path_within(rest, STR("plans"), NULL);
 }
 

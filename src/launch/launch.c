@@ -5,6 +5,8 @@
 #include "launch/draft.h"
 #include "launch/record.h"
 
+#define APPROVAL_OPTIONS NAMES("-a", "--ask-for-approval")
+
 void draft_note(launch_draft *draft, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -38,6 +40,28 @@ void draft_take(launch_draft *draft, const char *const *names, string_list *valu
     parts_take_values(draft->memory, &draft->flags, names, values);
 }
 
+const char *draft_approval_policy(const launch_draft *draft) {
+    const char *policy = NULL;
+    const part_list *const lists[] = {&draft->base, &draft->flags};
+    for (size_t i = 0; i < COUNT(lists); i++)
+        FOR_EACH_PART (item, lists[i])
+            if (str_among(item->name, APPROVAL_OPTIONS, NULL))
+                policy = item->value;
+    return policy;
+}
+
+static bool has_print_option(const part_list *parts) {
+    FOR_EACH_PART (item, parts)
+        if (str_is(item->name, "--print") || str_starts(item->name, STR("-p")) ||
+            str_starts(item->name, STR("-cp")))
+            return true;
+    return false;
+}
+
+bool draft_is_print_mode(const launch_draft *draft) {
+    return has_print_option(&draft->base) || has_print_option(&draft->flags);
+}
+
 static part_list our_parts(const launch_draft *draft) {
     return parts_read(draft->memory, draft->cli, string_list_closed(draft->memory, draft->ours).items);
 }
@@ -48,36 +72,49 @@ static const char *first_operand(const launch_draft *draft) {
     return first ? first : parts_first_operand(&draft->flags);
 }
 
-/* Codex refuses -a after `exec` and beside two of its modes, and --search after `exec`. */
-static void rewrite_refused_options(launch_draft *draft) {
-    arena *memory = draft->memory;
-    const char *mode = draft->record.permission_mode, *first = first_operand(draft);
+/* Codex refuses -a after `exec`, and beside the two modes that set a policy of their own. */
+static void rewrite_approval_policy(launch_draft *draft, bool is_exec) {
+    const char *mode = draft->record.permission_mode, *policy = draft_approval_policy(draft);
+    const char *const *known = NAMES("on-request", "never");
     const bool mode_sets_policy = text_is(mode, "bypass") || text_is(mode, "auto");
-    const bool is_exec = text_is(first, "exec") || text_is(first, "e");
-    if (!mode_sets_policy && !is_exec)
+    if (!policy)
         return;
-    string_list policies = {0};
-    draft_take(draft, NAMES("-a", "--ask-for-approval"), &policies);
-    if (policies.count && mode_sets_policy) {
+    if (mode_sets_policy || is_exec)
+        draft_take(draft, APPROVAL_OPTIONS, &(string_list){0});
+    if (mode_sets_policy) {
         draft_note(draft, "--ask-for-approval is left out, since Codex refuses it in the mode %s.", mode);
-    } else if (policies.count) {
-        draft_add(draft, "-c",
-                  arena_format(memory, "approval_policy=%s", policies.items[policies.count - 1]));
+    } else if (!str_among(str_from(policy), known, NULL)) {
+        draft_fail(draft, "%s is not a value of --ask-for-approval; use %s",
+                   quote(draft->memory, str_from(policy)), list_choices(draft->memory, known));
+    } else if (is_exec) {
+        draft_add(draft, "-c", arena_format(draft->memory, "approval_policy=%s", policy));
         draft_note(draft,
                    "codex exec does not take --ask-for-approval, so it is passed as -c approval_policy.");
     }
-    const argument_part *search = parts_option(&draft->base, "--search");
-    const bool follows_exec =
-        search &&
-        parts_first_operand(&(part_list){draft->base.items, (size_t)(search - draft->base.items), 0});
-    if (is_exec && (follows_exec || parts_option(&draft->flags, "--search")))
+}
+
+/* Whether --search would stand after the subcommand. The flag string always does. */
+static bool has_late_search(const launch_draft *draft) {
+    bool past_subcommand = false;
+    FOR_EACH_PART (item, &draft->base) {
+        past_subcommand |= item->kind == PART_OPERAND;
+        if (past_subcommand && str_is(item->name, "--search"))
+            return true;
+    }
+    return parts_option(&draft->flags, "--search");
+}
+
+static void fit_to_codex(launch_draft *draft) {
+    const bool is_exec = str_among(str_from(first_operand(draft)), NAMES("exec", "e"), NULL);
+    rewrite_approval_policy(draft, is_exec);
+    if (is_exec && has_late_search(draft))
         draft_fail(draft, "codex exec does not take --search; use -c web_search=live");
 }
 
 static part_list build_new(launch_draft *draft) {
     choose_settings(draft);
     if (!draft->error && draft->cli->id == VENDOR_CODEX)
-        rewrite_refused_options(draft);
+        fit_to_codex(draft);
     if (!draft->error && draft->request->config)
         carry_config(draft);
     const part_list ours = our_parts(draft);
@@ -89,13 +126,25 @@ static part_list build_new(launch_draft *draft) {
     return all;
 }
 
+/* The subcommand, if it is one that starts no session; else NULL. */
+static const char *sessionless_subcommand(const launch_draft *draft) {
+    const char *first = first_operand(draft);
+    /* In print mode Claude has no subcommands, so `claude -p doctor` is a prompt. */
+    if (draft->cli->id == VENDOR_CLAUDE && draft_is_print_mode(draft))
+        return NULL;
+    return str_among(str_from(first), draft->cli->other_subcommands, NULL) ? first : NULL;
+}
+
 static part_list build_for_vendor(launch_draft *draft, const char *const *flags, bool fills) {
     draft->base = parts_read(draft->memory, draft->cli, draft->request->arguments);
     draft->flags = parts_read(draft->memory, draft->cli, flags);
-    const char *first = parts_first_operand(&draft->base);
-    if (str_among(str_from(first), draft->cli->other_subcommands, NULL)) {
+    const char *subcommand = sessionless_subcommand(draft);
+    if (subcommand) {
         draft_note(draft, "%s %s starts no session, so nothing is added to its arguments.",
-                   draft->cli->program, first);
+                   draft->cli->program, subcommand);
+        /* The flag string is meant for a session, unless it names the subcommand itself. */
+        if (!parts_first_operand(&draft->base))
+            parts_append(draft->memory, &draft->base, &draft->flags);
         return draft->base;
     }
     if (!fills)
@@ -175,13 +224,15 @@ static const char *refuse_request(const monocfg_launch_request *request, const v
     return NULL;
 }
 
-monocfg_launch launch_decide(arena *memory, const monocfg_launch_request *request, string_list notes) {
+monocfg_launch launch_decide(arena *memory, const monocfg_launch_request *request, launch_context context) {
     const bool fills = request->flags & MONOCFG_LAUNCH_FILL;
     launch_draft draft = {.memory = memory,
                           .request = request,
                           .cli = vendor_find(request->provider),
                           .provider_flags = request->provider_flags,
-                          .notes = notes,
+                          .notes = context.notes,
+                          .hook_program = request->hook_program,
+                          .own_program = context.own_program,
                           .lost_restrictions = {.memory = memory}};
     const char *const *flags = fills ? NO_NAMES : words_split(memory, request->provider_flags).items;
     draft.error = fills ? NULL : refuse_request(request, draft.cli);

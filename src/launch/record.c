@@ -5,6 +5,7 @@
 #include "effort/catalog.h"
 #include "effort/model_ref.h"
 #include "findings/quote.h"
+#include "permission/real_path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,12 +65,6 @@ static const char *const FAMILIES[] = {"opus", "sonnet", "haiku", "fable", NULL}
 /* What these run depends on the account or on the mode. */
 static const char *const OPEN_ALIASES[] = {"default", "best", "opusplan", NULL};
 
-static bool among_nocase(str text, const char *const *names) {
-    while (*names && !str_equal_nocase(text, str_from(*names)))
-        names++;
-    return *names;
-}
-
 static str without_context_size(const char *model) {
     const str name = str_from(model), suffix = STR("[1m]");
     return str_ends_nocase(name, suffix) ? str_slice(name, 0, name.length - suffix.length) : name;
@@ -85,12 +80,12 @@ const char *model_without_provider(const vendor *cli, const char *model) {
 bool model_is_claude(const char *model) {
     const str name = without_context_size(model);
     return str_starts_nocase(name, STR("claude-")) || str_starts(name, STR("anthropic:")) ||
-           among_nocase(name, FAMILIES) || str_equal_nocase(name, STR("opusplan"));
+           name_among_any_case(name, FAMILIES) || str_equal_nocase(name, STR("opusplan"));
 }
 
 bool model_leads_to_claude(const char *model) {
     const str name = without_context_size(model);
-    return model_is_claude(model) || among_nocase(name, OPEN_ALIASES) ||
+    return model_is_claude(model) || name_among_any_case(name, OPEN_ALIASES) ||
            str_contains_nocase(name, STR("claude")) || str_starts(name, STR("arn:"));
 }
 
@@ -114,9 +109,10 @@ bool model_takes_effort(const vendor *cli, const char *model) {
 
 bool model_resolves_to(const char *passed, const char *reported) {
     const str name = without_context_size(passed), running = without_context_size(reported);
-    if (among_nocase(name, OPEN_ALIASES))
+    if (name_among_any_case(name, OPEN_ALIASES))
         return true;
-    return among_nocase(name, FAMILIES) ? str_contains_nocase(running, name) : str_equal(name, running);
+    return name_among_any_case(name, FAMILIES) ? str_contains_nocase(running, name)
+                                               : str_equal(name, running);
 }
 
 /* ---- Efforts ---- */

@@ -161,3 +161,11 @@ const char *vendor_read_mode(const vendor *cli, const char *written) {
             return row->mode;
     return NULL;
 }
+
+const char *environment_value(const char *const *environment, const char *name) {
+    const size_t length = strlen(name);
+    for (; environment && *environment; environment++)
+        if (strncmp(*environment, name, length) == 0 && (*environment)[length] == '=')
+            return *environment + length + 1;
+    return NULL;
+}

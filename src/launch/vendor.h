@@ -66,6 +66,9 @@ const mode_spelling *vendor_spelling(const vendor *cli, const char *mode);
 /* Our name for a value of the CLI's mode_flag, or NULL if the CLI would refuse it. */
 const char *vendor_read_mode(const vendor *cli, const char *written);
 
+/* The value of a variable in a CLI's environment, which may be NULL; NULL if it is not set. */
+const char *environment_value(const char *const *environment, const char *name);
+
 /* NULL equals nothing, not even NULL. */
 static inline bool text_is(const char *text, const char *other) {
     return text && other && strcmp(text, other) == 0;

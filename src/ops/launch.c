@@ -37,7 +37,7 @@ static const char *answer_launch(request *asked) {
         .config = request_flag(asked, "config") ? asked->config : NULL,
         .environment = asked->config ? asked->config->options->environment : NULL,
         .hook_program = request_text(asked, "hook").data};
-    const monocfg_launch launch = launch_decide(asked->memory, &given, notes);
+    const monocfg_launch launch = launch_decide(asked->memory, &given, (launch_context){.notes = notes});
     if (!launch.error)
         launch_write_members(asked->json, &launch);
     return launch.error;

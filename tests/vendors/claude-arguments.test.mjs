@@ -57,6 +57,11 @@ test("no option takes the prompt as its value", async () => {
   assert.match(JSON.stringify((await runClaude(launched)).requests[0].messages), /THE-PROMPT/);
 });
 
+test("in print mode, a subcommand's name is a prompt", async () => {
+  const { requests } = await runClaude(launch("claude", "--config", makeAgent({}), "--", "-p", "doctor"));
+  assert.match(JSON.stringify(requests[0]), /THE-IDENTITY/);
+});
+
 test("the identity, the effort, the fallback and the limit on turns take effect", async () => {
   const fallbacks = [{ model: "anthropic:claude-sonnet-5" }];
   const root = makeAgent({ runtime: { effort: "low", maxTurns: 2, fallbacks } });

@@ -142,7 +142,6 @@ const CONFIGS = {
   "bypass with roots": {
     config: { runtime: BYPASS, sandbox: ROOTS },
     works: [...EDITING, "writeOut", "readDocs", "command"],
-    needsHook: true,
   },
   "bypass with the default roots": {
     config: { runtime: BYPASS },
@@ -321,6 +320,28 @@ test("the hook blocks when it cannot answer, and a project cannot turn it off", 
   assert.match((await runClaude({ ...launched, "cmd:args": missing }, calls)).results[0], /hook error/);
   rmSync(join(root, "mono-agent.config.json"));
   assert.match((await runClaude(launched, calls)).results[0], /hook error/);
+});
+
+test("a hook with a relative config is not misled by a change of directory", async () => {
+  const lax = JSON.stringify({ runtime: { model: "anthropic:claude-opus-4-8" }, sandbox: { mode: "off" } });
+  const root = makeAgent({ runtime: BYPASS }, { ...FILES, "ws/mono-agent.config.json": lax });
+  const launched = launch("claude", "--config", root, "--hook", "--", "-p");
+  const words = launched["cmd:args"].map((word) => word.replace(`--config ${root}/`, "--config ../"));
+  const { results } = await runClaude({ ...launched, "cmd:args": words }, [
+    { name: "Bash", input: { command: "cd keys" } },
+    ...read("").calls(join(root, "ws/a.txt")),
+    ...read("").calls(join(root, "private/a.txt")),
+  ]);
+  assert.match(results[1], /DONE/);
+  assert.doesNotMatch(results[2], /DONE/);
+});
+
+test("a secret that the caller exempts from the denial is asked about", async () => {
+  const root = layOut({ runtime: EDITS });
+  const own = ["--settings", '{"permissions":{"deny":["Read(!.env.local)"]}}'];
+  const launched = launch("claude", "--config", root, "--", "-p", ...own);
+  const { results } = await runClaude(launched, read("").calls(join(root, "ws/sub/.env.local")));
+  assert.match(results[0], /requested permissions/);
 });
 
 test("the caller's own rules still hold", async () => {
