@@ -23,6 +23,10 @@ static const config_case CASES[] = {
     {"a star in a name", DENIED("'Web*'"), NO_TOOL, .says = "only alone"},
     {"JSON in a variable", ON_MODEL(TERRA), .environment = WORDS("MONO_AGENT_DISALLOWED_TOOLS=[\"Bash\"]"),
      .finds = "matches-nothing tools.disallowedTools[0] $DISALLOWED_TOOLS > Bash", .says = "no brackets"},
+    {"a longer array is one mistake", ON_MODEL(TERRA),
+     .environment = WORDS("MONO_AGENT_DISALLOWED_TOOLS=[\"Bash\", \"Exec\", \"Edit\"]"),
+     .finds = "matches-nothing tools.disallowedTools[0] $DISALLOWED_TOOLS > Bash"},
+    {"a tool that went long ago", DENIED_IN_AGENT("'TelegramAskButtons'"), MEANS("AskUser")},
     {"another host's own tools", .config = DENIED("'deploy','rm','find'")},
     {"a command, in an agent", DENIED_IN_AGENT("'rm'"), MEANS("Bash")},
     {"Claude's name, in an agent", DENIED_IN_AGENT("'Task'"), MEANS("Agent")},
@@ -52,8 +56,18 @@ static void a_removed_tool_names_its_successor(void **state) {
     assert_contains(MONOCFG("lint", "--release", "0.23", "--json").out, "\"suggestion\":\"AgentManage\"");
 }
 
+static void only_doctor_knows_where_an_absolute_pattern_starts(void **state) {
+    (void)state;
+    write_text(CONFIG_FILE, double_quoted(DENY_WRITE("'/srv/a/.env*','/srv/a/.git/**'")));
+    assert_lacks(MONOCFG("lint").out, "deny-write-replaced");
+    assert_contains(MONOCFG("doctor").out, "deny-write-replaced");
+    write_text(CONFIG_FILE, double_quoted(DENY_WRITE("'/srv/keys/**'")));
+    assert_contains(MONOCFG("lint").out, "deny-write-replaced");
+}
+
 int main(void) {
     ADD_ROWS(config_case_holds, CASES);
     ADD_TEST(a_removed_tool_names_its_successor);
+    ADD_TEST(only_doctor_knows_where_an_absolute_pattern_starts);
     return run_added_tests("permission_advice");
 }

@@ -43,6 +43,8 @@ static const decision_row DECISIONS[] = {
     {"a server with a longer name", "nnnn", CALL("mcp__gh2__list"), TOOLS("'allowedTools': ['mcp__gh__*']")},
     {"Remember's server", "nnnn", CALL("Remember"),
      TOOLS("'disallowedTools': ['mcp__mono-agent-memory-write__*']")},
+    {"Remember, by its server's name", "nnnn", CALL("mcp__mono-agent-memory-write__Remember"),
+     TOOLS("'disallowedTools': ['Remember']")},
     {"bash denies Bash", "nnnn", CALL("Bash"), TOOLS("'disallowedTools': ['bash']")},
     {"Bash denies bash", "nnnn", CALL("bash"), TOOLS("'disallowedTools': ['Bash']")},
     {"Agent denies Task", "nnnn", CALL("Task"), TOOLS("'disallowedTools': ['Agent']")},

@@ -39,8 +39,9 @@ static const sensitive_row WRITES[] = {
     {"either end of a link", "Write",
      TREE("ws/CLAUDE.md -> docs/rules.md", "ws/notes -> .claude/a", "ws/.pi -> pi"),
      ASKS("CLAUDE.md", "docs/rules.md", "notes", "pi/settings.json"), ALLOWS("docs/other.md")},
-    {"a folder that is a repository already", "Write", TREE("ws/bare/HEAD"),
-     ASKS("bare/config", "bare/hooks/update"), ALLOWS("bare/notes", "other/config")},
+    {"a folder that is a repository already", "Write", TREE("ws/bare/HEAD", "ws/ui/HEAD/"),
+     ASKS("bare/config", "bare/hooks/update"), ALLOWS("bare/notes", "other/config", "ui/hooks/use.js")},
+    {"a link in a name of two components", "Write", TREE("ws/.github/workflows -> ../ci"), ASKS("ci/a.yml")},
     {"what git's config names", "Write", .file = "ws/.git/config",
      .content = "[core]\r\n\thooksPath = 'my hooks' ; ours\r\n[include] path = ../shared.ini\n[filter "
                 "'x']\nclean = sh tools/x .\n",
@@ -110,6 +111,20 @@ static void sensitivity_holds(void **state) {
         assert_decision(config, call, MONOCFG_ALLOW, NULL);
     for (const char *const *path = row->asked; path && (call.path = *path); path++)
         assert_decision(config, call, MONOCFG_ASK, "because");
+    monocfg_free(config);
+}
+
+static void a_link_made_after_the_load_counts_in_a_folder_of_any_size(void **state) {
+    (void)state;
+    write_policy("acceptEdits", NULL);
+    monocfg *config = load_policy(NULL);
+    const monocfg_call call = {.tool = "Write", .path = "<root>/ws/rules.md"};
+    assert_decision(config, call, MONOCFG_ALLOW, NULL);
+    make_link("ws/AGENTS.md", "rules.md");
+    assert_decision(config, call, MONOCFG_ASK, "AGENTS.md");
+    for (int i = 0; i < 300; i++)
+        write_text(arena_format(scratch, "ws/%040d", i), "");
+    assert_decision(config, call, MONOCFG_ASK, "AGENTS.md");
     monocfg_free(config);
 }
 
@@ -234,6 +249,7 @@ static void allowed_writes_cannot_make_git_run_a_command(void **state) {
 int main(void) {
     ADD_ROWS(sensitivity_holds, WRITES);
     ADD_ROWS(sensitivity_holds, READS);
+    ADD_TEST(a_link_made_after_the_load_counts_in_a_folder_of_any_size);
     ADD_TEST(a_search_can_promise_to_skip_secrets);
     ADD_TEST(a_search_looks_at_ten_thousand_entries);
     ADD_ROWS(allowed_writes_cannot_make_git_run_a_command, GIT_TRICKS);

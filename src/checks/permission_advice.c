@@ -61,6 +61,15 @@ static const struct {
     {".git/hooks/**", NAMES(".git/hooks/pre-commit", ".git/hooks/post-checkout", ".git/hooks/update")},
 };
 
+/* lint cannot know where the agent will be put, so it takes `/srv/agent/.env` to be the workspace's file. */
+static str without_unknown_workspace(str pattern) {
+    if (path_is_absolute(pattern))
+        for (str rest = pattern, name; path_next(&rest, &name);)
+            if (str_starts(name, STR(".env")) || str_is(name, ".git"))
+                return str_after(pattern, (size_t)(name.data - pattern.data));
+    return pattern;
+}
+
 static bool covers(monocfg *config, const value *patterns, const char *file) {
     /* lint has no real workspace, and for a relative pattern any will do. */
     const workspace *folder = &config->permission.scope.workspace;
@@ -69,7 +78,8 @@ static bool covers(monocfg *config, const value *patterns, const char *file) {
     FOR_EACH_VALUE (written, patterns) {
         if (value_is_invalid(written))
             return true;
-        const path_pattern pattern = path_pattern_read(&config->memory, written->text, base);
+        const str text = folder->held ? written->text : without_unknown_workspace(written->text);
+        const path_pattern pattern = path_pattern_read(&config->memory, text, base);
         if (path_pattern_covers_in_mono_agent(&pattern, path))
             return true;
     }
@@ -219,7 +229,14 @@ static bool is_reported(str name, release_id id, names_reported which) {
 }
 
 static void advise_on_list(monocfg *config, const value *list, const char *verb, names_reported which) {
+    bool in_array = false;
     FOR_EACH_VALUE (entry, list) {
+        /* A JSON array in a variable is cut at its commas, and is still one mistake. */
+        const bool goes_on = in_array;
+        in_array =
+            (in_array || str_starts(value_text(entry), STR("["))) && !str_ends(value_text(entry), STR("]"));
+        if (goes_on)
+            continue;
         for (str rest = value_text(entry), name; tool_entry_next(&rest, config->release, &name);) {
             if (!can_match(name, config->release) && is_reported(name, config->release, which)) {
                 advise_on_name(config, entry, name, verb);

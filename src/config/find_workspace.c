@@ -36,6 +36,12 @@ static int check_directory(const char *path) {
     return S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
 }
 
+static int open_workspace(monocfg *config, const char *path) {
+    arena *memory = &config->memory;
+    const char *absolute = path_tidy(memory, path_join(memory, config->directory, str_from(path)));
+    return workspace_open(memory, absolute, &config->permission.scope.workspace);
+}
+
 void config_find_workspace(monocfg *config) {
     arena *memory = &config->memory;
     const value given = value_in_force(config->root, "runtime.workspace");
@@ -48,10 +54,7 @@ void config_find_workspace(monocfg *config) {
         is_config_folder ? config->folder : path_join(memory, config->folder, str_from(relative));
     int error = EINVAL;
     if (strlen(text.data) == text.length)
-        error = config->files_only
-                    ? check_directory(path)
-                    : workspace_open(memory, path_join(memory, config->directory, str_from(path)),
-                                     &config->permission.scope.workspace);
+        error = config->files_only ? check_directory(path) : open_workspace(config, path);
     struct stat status;
     const bool is_link = !is_config_folder && lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
     char real[PATH_MAX];

@@ -14,14 +14,14 @@ enum {
 /* The keys of git's config, less their sections, whose value names a file or a program. */
 static const char *const FILE_KEYS[] = {"hooksPath", "path",     "fsmonitor",  "editor",  "pager",  "clean",
                                         "smudge",    "process",  "textconv",   "command", "driver", "program",
-                                        "helper",    "external", "sshCommand", NULL};
+                                        "helper",    "external", "sshCommand", "askPass", "cmd",    NULL};
 
 typedef struct {
     arena *memory;
-    git_files *files;
-    const char *home;
+    git_files *files;      /* what has been found */
+    const char *home;      /* or NULL */
     const char *work_tree; /* git runs hooks and programs from here */
-    unsigned includes;
+    unsigned includes;     /* how many included files have been read */
 } repository;
 
 static const char *add(repository *found, const char *folder, str name, bool is_in_git) {
@@ -115,9 +115,9 @@ static void add_git_folder(repository *found, const char *folder) {
     read_config(found, path_join(found->memory, folder, STR("config.worktree")));
 }
 
-static void add_repository(repository *found) {
+static void add_repository(repository *found, bool git_is_folder) {
     const char *folder = add(found, found->work_tree, STR(".git"), true);
-    const str pointer = read_if_there(found, folder);
+    const str pointer = git_is_folder ? (str){0} : read_if_there(found, folder);
     if (str_starts(pointer, STR("gitdir:")))
         folder = add(found, found->work_tree, str_trim(str_after(pointer, STR("gitdir:").length)), true);
     add_git_folder(found, folder);
@@ -130,13 +130,14 @@ static void add_repository(repository *found) {
     }
 }
 
-static bool has_entry(full_path *folder, str name) {
+/* The type of the entry itself, even if it is a link; 0 if there is none. */
+static mode_t entry_type(full_path *folder, str name) {
     struct stat status;
     if (!full_path_push(folder, name))
-        return false;
+        return 0;
     const bool is_there = lstat(folder->text, &status) == 0;
     full_path_pop(folder);
-    return is_there;
+    return is_there ? status.st_mode : 0;
 }
 
 static bool is_listed(const git_files *files, const full_path *work_tree) {
@@ -154,10 +155,11 @@ void git_files_add(arena *memory, git_files *files, str path, const char *home) 
     str name;
     size_t depth = 0;
     do {
-        if (!is_listed(files, &folder) && has_entry(&folder, STR(".git")))
-            add_repository(
-                &(repository){memory, files, home,
-                              .work_tree = arena_copy(memory, str_from(full_path_name(&folder))).data});
+        const mode_t type = is_listed(files, &folder) ? 0 : entry_type(&folder, STR(".git"));
+        if (type) {
+            const char *work_tree = arena_copy(memory, str_from(full_path_name(&folder))).data;
+            add_repository(&(repository){memory, files, home, .work_tree = work_tree}, S_ISDIR(type));
+        }
     } while (depth++ < DEEPEST_REPOSITORY && path_next(&path, &name) && full_path_push(&folder, name));
 }
 
@@ -165,9 +167,12 @@ bool git_would_obey(const full_path *path) {
     full_path folder = {.length = 0};
     str rest = full_path_view(path), name;
     for (size_t depth = 0; depth < DEEPEST_REPOSITORY && path_next(&rest, &name); depth++) {
-        if (name_among_any_case(name, NAMES("config", "config.worktree", "commondir", "hooks")) &&
-            has_entry(&folder, STR("HEAD")))
-            return true;
+        if (name_among_any_case(name, NAMES("config", "config.worktree", "commondir", "hooks"))) {
+            /* On a disk that ignores case, a web project's folder `Head` would be found too. */
+            const mode_t head = entry_type(&folder, STR("HEAD"));
+            if (head && !S_ISDIR(head))
+                return true;
+        }
         full_path_push(&folder, name);
     }
     return false;

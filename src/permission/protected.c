@@ -72,6 +72,11 @@ bool is_secret_file_name(str name) {
     return is_env_file_name(name) && !name_among_any_case(name, ENV_TEMPLATES);
 }
 
+bool either_name(const call_target *target, bool (*test)(str name)) {
+    return test(path_name(full_path_view(&target->written))) ||
+           test(path_name(full_path_view(&target->real)));
+}
+
 static bool has_component(const full_path *path, str wanted) {
     str rest = full_path_view(path);
     for (str name; path_next(&rest, &name);)
@@ -101,31 +106,61 @@ bool target_is_within(const call_target *target, const char *file) {
            (path_as_written("/", str_from(file), &place) == 0 && lies_in(&target->written, &place));
 }
 
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 const guarded_file *guarded_files_find(const guarded_files *files, unsigned guards,
                                        const call_target *target) {
     for (size_t i = 0; i < files->count; i++) {
         const guarded_file *file = &files->items[i];
-        /* A folder that has the name of a secret file, such as Python's `.env`, holds ordinary files. */
-        struct stat status;
         if (!(file->guards & guards))
             continue;
         /* Without HOME, any folder could be it. */
-        if (file->path[0] == '~'
-                ? str_ends_nocase(full_path_view(&target->real), str_from(file->path + 1))
-                : target_is_within(target, file->path) &&
-                      (guards != GUARD_SECRET || stat(file->path, &status) != 0 || !S_ISDIR(status.st_mode)))
-            return file;
+        if (file->path[0] == '~') {
+            if (str_ends_nocase(full_path_view(&target->real), str_from(file->path + 1)))
+                return file;
+        } else if (target_is_within(target, file->path)) {
+            /* A folder that has the name of a secret file, such as Python's `.env`, holds ordinary files. */
+            if (guards != GUARD_SECRET || !is_folder(file->path))
+                return file;
+        }
     }
     return NULL;
 }
 
-const sensitive_name *sensitive_link_to(const call_target *target, const char *folder) {
+/* Listing a small folder costs less than asking for each sensitive name, and most folders hold no link. */
+static bool may_hold_link(const workspace *folder) {
+    enum { SMALL_FOLDER = 4096 }; /* bytes; one block on most disks */
+    struct stat status;
+    if (fstat(folder->descriptor, &status) != 0 || status.st_size > SMALL_FOLDER)
+        return true;
+    DIR *listing = opendir(folder->real);
+    if (!listing)
+        return true;
+    const struct dirent *entry;
+    errno = 0;
+    do
+        entry = readdir(listing);
+    while (entry && entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN);
+    const bool may = entry || errno;
+    closedir(listing);
+    return may;
+}
+
+static bool is_link_in(const workspace *folder, const char *name) {
+    struct stat status;
+    return fstatat(folder->descriptor, name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISLNK(status.st_mode);
+}
+
+const sensitive_name *sensitive_link_to(const call_target *target, const workspace *folder) {
+    const bool has_links = may_hold_link(folder);
     for (const sensitive_name *row = SENSITIVE_NAMES; row->name; row++) {
         char path[PATH_MAX];
-        struct stat status;
-        /* In a name of two components, the link may be the first. */
-        if (snprintf(path, sizeof path, "%s/%s", folder, row->name) < (int)sizeof path &&
-            (strchr(row->name, '/') || (lstat(path, &status) == 0 && S_ISLNK(status.st_mode))) &&
+        /* In a name of two components, either may be the link. */
+        if ((strchr(row->name, '/') || (has_links && is_link_in(folder, row->name))) &&
+            snprintf(path, sizeof path, "%s/%s", folder->real, row->name) < (int)sizeof path &&
             target_is_within(target, path))
             return row;
     }
@@ -141,7 +176,7 @@ enum { SEARCH_DEPTH_LIMIT = 128 }; /* each level holds a descriptor */
 
 typedef struct {
     const guarded_files *files;
-    size_t entries;
+    size_t entries;    /* seen so far */
     call_target entry; /* `written` is the entry being looked at */
 } folder_search;
 
@@ -150,8 +185,7 @@ static bool is_secret_link(folder_search *search) {
     entry->exists = stat(entry->written.text, &entry->status) == 0;
     return entry->exists && !S_ISDIR(entry->status.st_mode) &&
            (path_as_real("/", full_path_view(&entry->written), &entry->real, NULL) != 0 ||
-            is_secret_file_name(path_name(full_path_view(&entry->written))) ||
-            is_secret_file_name(path_name(full_path_view(&entry->real))) ||
+            either_name(entry, is_secret_file_name) ||
             guarded_files_find(search->files, GUARD_SECRET, entry));
 }
 

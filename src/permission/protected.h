@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "permission/real_path.h"
+#include "permission/workspace.h"
 
 #include <sys/stat.h>
 
@@ -43,18 +44,21 @@ typedef LIST(guarded_file) guarded_files;
 
 /* The file that a call would touch. */
 typedef struct {
-    full_path written, real;
+    full_path written; /* by the text alone */
+    full_path real;    /* with links followed */
     bool exists;
     struct stat status; /* if it exists */
 } call_target;
 
+/* Whether the file's name as written, or its real name, passes the test. */
+bool either_name(const call_target *target, bool (*test)(str name));
 /* The first file with one of these guards that the target is, leads to, or lies below; or NULL. */
 const guarded_file *guarded_files_find(const guarded_files *files, unsigned guards,
                                        const call_target *target);
 /* Whether the target is this file, is where it leads, or lies below either. `file` is absolute. */
 bool target_is_within(const call_target *target, const char *file);
-/* The name in `folder` that is sensitive and is a link to the target or to a folder above it; or NULL. */
-const sensitive_name *sensitive_link_to(const call_target *target, const char *folder);
+/* The sensitive name at the top of the workspace that is a link to the target or above it; or NULL. */
+const sensitive_name *sensitive_link_to(const call_target *target, const workspace *folder);
 
 enum { SEARCH_ENTRY_LIMIT = 10000 };
 

@@ -10,6 +10,7 @@
 
 enum {
     MOST_LINKS = 40,
+    WALK_ROOM = 2 * PATH_MAX,
     /* The kernel walks the whole of each path that it is given. So that a deep path costs no more than its
      * length, look-ups start from an open folder that is at most this many bytes behind. */
     LONGEST_LOOKUP = 256,
@@ -18,18 +19,18 @@ enum {
 };
 
 typedef struct {
-    full_path *at;
-    const detour_guard *guard;
-    size_t missing;  /* how many of the last components do not exist */
-    bool descending; /* the last step entered a missing folder */
-    unsigned links;
-    size_t detour_bytes;
-    int anchor;           /* the open folder that look-ups start from */
-    size_t anchor_length; /* of its path; 0 if there is none */
+    full_path *at;             /* how far it has come */
+    const detour_guard *guard; /* or NULL */
+    size_t missing;            /* how many of the last components do not exist */
+    bool descending;           /* the last step entered a missing folder */
+    unsigned links;            /* followed so far */
+    size_t detour_bytes;       /* the sum that MOST_DETOUR_BYTES bounds */
+    int anchor;                /* the open folder that look-ups start from */
+    size_t anchor_length;      /* of its path; 0 if there is none */
     /* What is left to walk ends where `room` does, so that a link's target can go in front of it. Recursion
      * would take PATH_MAX of a host's stack for each link. */
     str left;
-    char room[2 * PATH_MAX];
+    char *room; /* WALK_ROOM bytes, kept apart so that they are not cleared for each walk */
 } walk;
 
 static void cut(full_path *path, size_t length) {
@@ -94,9 +95,9 @@ int path_as_written(const char *base, str path, full_path *out) {
 /* The data of `left` is NULL after the last component, unless a slash follows that. */
 static int walk_next(walk *way, str path) {
     const size_t kept = way->left.data ? way->left.length + 1 : 0;
-    if (kept + path.length > sizeof way->room)
+    if (kept + path.length > WALK_ROOM)
         return ENAMETOOLONG;
-    char *first = way->room + sizeof way->room - kept - path.length;
+    char *first = way->room + WALK_ROOM - kept - path.length;
     if (path.length)
         memcpy(first, path.data, path.length);
     if (kept)
@@ -192,11 +193,20 @@ static int step_down(walk *way, str name) {
     return 0;
 }
 
+/* The folders that an absolute path shares with `base` are known not to be links. Returns the rest. */
+static str skip_known(const char *base, str path, full_path *out) {
+    for (str known = str_from(base), rest = path, folder, name;
+         path_next(&known, &folder) && path_next(&rest, &name) && str_equal(folder, name); path = rest)
+        full_path_push(out, name);
+    return path;
+}
+
 int path_as_real(const char *base, str path, full_path *out, const detour_guard *guard) {
-    walk way = {.at = out, .guard = guard, .anchor = AT_FDCWD};
+    char room[WALK_ROOM];
+    walk way = {.at = out, .guard = guard, .anchor = AT_FDCWD, .room = room};
     int error = start(base, path, out);
     if (!error)
-        error = walk_next(&way, path);
+        error = walk_next(&way, path_is_absolute(path) ? skip_known(base, path, out) : path);
     for (str name; !error && path_next(&way.left, &name);)
         error = str_is(name, "..") ? step_up(&way) : step_down(&way, name);
     drop_anchor(&way);

@@ -41,8 +41,7 @@ static bool is_readable(const path_scope *scope, str path) {
     return !scope->confined || root_holding(&scope->readable, path) || root_holding(&scope->writable, path);
 }
 
-/* A bare name works from whichever folder is searched. `?` takes the place of what a host may find special.
- */
+/* A bare name works from whichever folder is searched. `?` replaces what a host may find special. */
 static void exclude_name(arena *memory, string_list *patterns, str path) {
     const str name = path_name(path);
     if (!name.length || is_env_file_name(name))
@@ -63,7 +62,8 @@ void scope_list_excludes(arena *memory, path_scope *scope) {
         full_path real;
         if (!(file->guards & GUARD_SECRET))
             continue;
-        const bool is_found = path_is_absolute(path) && path_as_real("/", path, &real, NULL) == 0;
+        const bool is_found =
+            path_is_absolute(path) && path_as_real(scope->workspace.real, path, &real, NULL) == 0;
         const bool in_reach = is_found && is_readable(scope, full_path_view(&real));
         if (in_reach || is_readable(scope, path))
             exclude_name(memory, &patterns, path);
@@ -124,8 +124,9 @@ static void ask_about_git(void *context) {
     const path_scope *scope = asked->scope;
     const str folder = str_from(scope->workspace.real), path = full_path_view(&asked->target->real);
     git_files files = {0};
-    git_files_add(&asked->memory, &files, path, scope->home);
-    if (!path_within(path, folder, NULL))
+    const str parent = str_slice(path, 0, path.length - path_name(path).length);
+    git_files_add(&asked->memory, &files, parent, scope->home);
+    if (!path_within(parent, folder, NULL))
         git_files_add(&asked->memory, &files, folder, scope->home);
     for (size_t i = 0; i < files.count; i++) {
         const git_file *file = &files.items[i];
@@ -181,7 +182,7 @@ static void note_later_effect(const path_scope *scope, const call_target *target
     if (!row)
         row = name_below_root(scope, &target->written);
     if (!row)
-        row = sensitive_link_to(target, scope->workspace.real);
+        row = sensitive_link_to(target, &scope->workspace);
     if (row)
         SAY_WHY(sensitive, "other programs later obey or run what is in %s", row->name);
 }
@@ -191,9 +192,8 @@ static bool judge_write(const path_scope *scope, const call_target *target, sens
     if (!may_write(scope, target, reason) || !passes_git(scope, target, sensitive, reason))
         return false;
     note_later_effect(scope, target, sensitive);
-    sensitive->always_asks = sensitive->why[0];
-    if (!sensitive->why[0] && (is_env_file_name(path_name(full_path_view(&target->written))) ||
-                               is_env_file_name(path_name(full_path_view(&target->real)))))
+    sensitive->always_asks = sensitive->why[0] != '\0';
+    if (!sensitive->why[0] && either_name(target, is_env_file_name))
         SAY_WHY(sensitive, "a file named .env* may hold secrets");
     return true;
 }
@@ -203,8 +203,7 @@ static bool judge_write(const path_scope *scope, const call_target *target, sens
 static void note_secret(const path_scope *scope, const call_target *target, sensitivity *sensitive) {
     const str real = full_path_view(&target->real);
     const guarded_file *file = guarded_files_find(&scope->files, GUARD_SECRET, target);
-    if (is_secret_file_name(path_name(full_path_view(&target->written))) ||
-        is_secret_file_name(path_name(real)))
+    if (either_name(target, is_secret_file_name))
         SAY_WHY(sensitive, "a file named .env* may hold secrets");
     else if (file && file->key)
         SAY_WHY(sensitive, "the file at %s may hold secrets", file->key);

@@ -92,7 +92,7 @@ bool tool_policy_allows(const tool_policy *policy, str name) {
 }
 
 tool_standing tool_policy_judge(const tool_policy *policy, str name, monocfg_tool_names host) {
-    const str meant = as_meant(name);
+    const str meant = str_is(name, REMEMBER_OVER_MCP) ? STR("Remember") : as_meant(name);
     /* Claude Code's Monitor runs shell commands, and Claude Code too takes it away with Bash. */
     if (host == MONOCFG_NAMES_CLAUDE && str_is(name, "Monitor") &&
         map_get(&policy->denied.meant, STR("Bash")))

@@ -137,6 +137,9 @@ static str first_word(str text) {
 
 const char *tool_suggest(str name, release_id id) {
     const str word = first_word(name);
+    /* It was removed before the oldest release that we model, so it has no row. */
+    if (str_is(word, "TelegramAskButtons"))
+        return "AskUser";
     const tool *meant = tool_find_meant(word);
     if (meant && release_in(id, meant->releases))
         return meant->name;
