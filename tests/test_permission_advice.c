@@ -56,6 +56,14 @@ static void a_removed_tool_names_its_successor(void **state) {
     assert_contains(MONOCFG("lint", "--release", "0.23", "--json").out, "\"suggestion\":\"AgentManage\"");
 }
 
+static void a_reason_names_no_key_that_the_release_refuses(void **state) {
+    (void)state;
+    write_text(CONFIG_FILE, double_quoted(DENIED("'Exec'")));
+    assert_contains(MONOCFG("permit", "Bash", "--release", "0.22").out,
+                    "while runtime.permissionMode is default");
+    assert_contains(MONOCFG("permit", "Bash", "--release", "0.23").out, "while the mode is default");
+}
+
 static void only_doctor_knows_where_an_absolute_pattern_starts(void **state) {
     (void)state;
     write_text(CONFIG_FILE, double_quoted(DENY_WRITE("'/srv/a/.env*','/srv/a/.git/**'")));
@@ -69,5 +77,6 @@ int main(void) {
     ADD_ROWS(config_case_holds, CASES);
     ADD_TEST(a_removed_tool_names_its_successor);
     ADD_TEST(only_doctor_knows_where_an_absolute_pattern_starts);
+    ADD_TEST(a_reason_names_no_key_that_the_release_refuses);
     return run_added_tests("permission_advice");
 }

@@ -75,10 +75,10 @@ static bool is_always_allowed(const tool_call *call) {
     return false;
 }
 
-static monocfg_decision apply_mode(monocfg_mode mode, const tool_call *call, const call_facts *facts,
-                                   char *reason) {
+/* `setting` is what a reason calls the mode. */
+static monocfg_decision apply_mode(monocfg_mode mode, const char *setting, const tool_call *call,
+                                   const call_facts *facts, char *reason) {
     const brief_text name = brief(call->tool);
-    const char *setting = call->mode ? "the mode" : "runtime.permissionMode";
     const char *why = facts->sensitive.why[0] ? facts->sensitive.why : NULL;
     const bool reads = tool_only_reads(facts->kind);
     if (mode == MONOCFG_MODE_PLAN && (!reads || why))
@@ -109,7 +109,9 @@ monocfg_decision permission_decide(const permission_policy *policy, const tool_c
     call_facts facts;
     if (!admit(policy, call, &facts, reason))
         return MONOCFG_DENY;
-    return apply_mode((monocfg_mode)mode, call, &facts, reason);
+    const bool is_configured = !call->mode && RELEASES[policy->tools.release].permission_mode;
+    return apply_mode((monocfg_mode)mode, is_configured ? "runtime.permissionMode" : "the mode", call, &facts,
+                      reason);
 }
 
 monocfg_decision permission_screen(const permission_policy *policy, const tool_call *call, char *reason) {
