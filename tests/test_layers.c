@@ -108,6 +108,11 @@ static void a_reload_finds_the_same_files_from_another_directory(void **state) {
     monocfg_value effort = MONOCFG_INIT(monocfg_value);
     assert_int_equal(monocfg_value_get(second, "runtime.effort", &effort), MONOCFG_OK);
     assert_string_equal(effort.string, "low");
+    monocfg_session *session = monocfg_session_open(first);
+    const char *asked = double_quoted("{'op':'doctor'}"), *answer;
+    assert_int_equal(monocfg_ask(session, asked, strlen(asked), &answer), MONOCFG_OK);
+    assert_contains(answer, TERRA);
+    monocfg_session_close(session);
     monocfg_free(first);
     monocfg_free(second);
 }
