@@ -17,6 +17,8 @@ static const config_case declarations[] = {
      .finds = "invalid-provider providers.local[0].id", .says = "twice"},
     {"unknown and untyped", PROVIDERS("lab:m", "^'lab':{}"), .finds = "invalid-provider providers.lab",
      .says = "needs a type"},
+    {"an invisible character in the name", PROVIDERS(GPT, "'ollama\\u200b':{}"),
+     .finds = "invalid-provider providers.ollama\u200b", .says = "U+200B"},
     {"a bad type", LAB("'type':'olama'"), .finds = "invalid-value providers.lab.type > ollama"},
     {"a mistyped type key", LAB("'tpye':'ollama'"), .finds = "unknown-key providers.lab.tpye > type"},
     {"openai_compat with no address", LAB("'type':'openai_compat'"),

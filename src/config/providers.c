@@ -129,10 +129,12 @@ static void reject_entry(checker *check, const value *at, str id, const char *pr
 /* An entry without a type must name a provider that Pi has. False if no version from this one on does. */
 static bool check_built_in(checker *check, const model_registry *models, const value *entry) {
     if (!registry_lists_provider(models, entry->name)) {
+        const char *unseen = invisible_advice(check->memory, entry->name);
         reject_entry(check, entry, entry->name,
-                     arena_format(check->memory,
-                                  "is not in the catalog, so it needs a type. Set \"type\" to %s.",
-                                  list_choices(check->memory, LOCAL_TYPE_NAMES)));
+                     unseen ? arena_format(check->memory, "is not in the catalog. %s", unseen)
+                            : arena_format(check->memory,
+                                           "is not in the catalog, so it needs a type. Set \"type\" to %s.",
+                                           list_choices(check->memory, LOCAL_TYPE_NAMES)));
         return false;
     }
     const release_id since =

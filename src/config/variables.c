@@ -42,10 +42,24 @@ static void report_line(findings *found, const source *file, span part, monocfg_
 }
 
 static void report_unread_line(findings *found, const source *file, span part) {
-    if (str_contains(source_slice(file, part), STR(VARIABLE_PREFIX)))
-        report_line(found, file, part, MONOCFG_SEVERITY_NOTE,
-                    "Node does not read this line as one of mono-agent's variables, so it sets nothing. "
-                    "Write NAME=value.");
+    const str line = source_slice(file, part);
+    if (!str_contains(line, STR(VARIABLE_PREFIX)))
+        return;
+    const char *unseen = invisible_advice(found->memory, line);
+    report_line(
+        found, file, part, MONOCFG_SEVERITY_NOTE,
+        arena_format(found->memory,
+                     "Node does not read this line as one of mono-agent's variables, so it sets nothing. %s",
+                     unseen ? unseen : "Write NAME=value."));
+}
+
+/* A line of equals signs alone may be an ornament, so the opening marker must be there. */
+static void report_conflict(findings *found, const source *file) {
+    size_t at;
+    const char *conflict =
+        str_contains(file->text, STR("<<<<<<<")) ? text_conflict_marker(file->text, &at) : NULL;
+    if (conflict)
+        report_line(found, file, (span){(uint32_t)at, (uint32_t)at}, MONOCFG_SEVERITY_WARNING, conflict);
 }
 
 static bool ends_lines_with_cr_alone(str text) {
@@ -121,6 +135,7 @@ bool variables_add_dotenv(findings *found, variables *set, const char *name, str
                             .name_span = entry->name_span};
         add(found->memory, set, entry->name, entry->value, from);
     }
+    report_conflict(found, file);
     report_oddities(found, file, &parsed);
     return true;
 }
