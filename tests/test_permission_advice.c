@@ -64,6 +64,16 @@ static void a_reason_names_no_key_that_the_release_refuses(void **state) {
     assert_contains(MONOCFG("permit", "Bash", "--release", "0.23").out, "while the mode is default");
 }
 
+static void a_folder_named_tilde_is_reported_even_without_the_workspace(void **state) {
+    (void)state;
+    write_text(CONFIG_FILE, double_quoted("{'runtime':{'model':'" TERRA "','workspace':'~/agent'}}"));
+    assert_lacks(MONOCFG("lint").out, "workspace-tilde");
+    make_folder("~");
+    const char *said = MONOCFG("lint").out;
+    assert_contains(said, "workspace-missing");
+    assert_contains(said, "workspace-tilde");
+}
+
 static void only_doctor_knows_where_an_absolute_pattern_starts(void **state) {
     (void)state;
     write_text(CONFIG_FILE, double_quoted(DENY_WRITE("'/srv/a/.env*','/srv/a/.git/**'")));
@@ -78,5 +88,6 @@ int main(void) {
     ADD_TEST(a_removed_tool_names_its_successor);
     ADD_TEST(only_doctor_knows_where_an_absolute_pattern_starts);
     ADD_TEST(a_reason_names_no_key_that_the_release_refuses);
+    ADD_TEST(a_folder_named_tilde_is_reported_even_without_the_workspace);
     return run_added_tests("permission_advice");
 }

@@ -46,6 +46,12 @@ static const sensitive_row WRITES[] = {
      .content = "[core]\r\n\thooksPath = 'my hooks' ; ours\r\n[include] path = ../shared.ini\n[filter "
                 "'x']\nclean = sh tools/x .\n",
      ASKS("my hooks/pre-commit", "shared.ini", "tools/x"), ALLOWS("tools/y")},
+    {"git's quotes and joined lines", "Write", .file = "ws/.git/config",
+     .content = "[core]\nhooksPath = 'my'' #'ho\\\r\noks # ours\nfsmonitor = sh \\'watch\\'\n",
+     ASKS("my #hooks/pre-commit", "watch")},
+    {"programs that git finds through PATH", "Write", .file = "ws/.git/config",
+     .content = "[core]\neditor = code --wait\npager = bin/page\n[credential]\nhelper = store\n",
+     ASKS("bin/page"), ALLOWS("code/a.py", "store/index.js")},
     {"the identity, the soul and the skills", "Write", TREE("ws/soul.md -> texts/soul", "ws/l -> me.md"),
      .sections =
          "'context': {'identityPath': 'ws/me.md', 'soulPath': 'ws/soul.md', 'skillsRoot': 'ws/skills/'}",
@@ -201,8 +207,12 @@ static const git_row GIT_TRICKS[] = {
     {"git: an included file", "git config include.path ../team.ini",
      WORDS("team.ini=[core]\nfsmonitor = \"touch '<root>/ran'; false\"\n"), "."},
     {"git: a repository made by hand", ":",
-     WORDS("made/HEAD=ref: refs/heads/main\n", ("made/config=" MONITOR), "made/objects/a=", "made/refs/a="),
+     WORDS(("made/config=" MONITOR), "made/objects/a=", "made/refs/a=", "made/HEAD=ref: refs/heads/main\n"),
      "made"},
+    {"git: a new config in a repository made by hand", "mkdir made && echo 'ref: refs/heads/main' >made/HEAD",
+     WORDS(("made/config=" MONITOR), "made/objects/a=", "made/refs/a="), "made"},
+    {"git: a filter's script", ": >filter && git config filter.x.clean 'sh filter' && echo a >a && git add a",
+     WORDS("filter=" RUNS, ".gitattributes=a filter=x\n", "a=b\n"), "."},
 };
 
 static int shell(const char *script) {

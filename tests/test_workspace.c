@@ -13,7 +13,7 @@ static const config_case workspaces[] = {
     {"a file", WORKSPACE(CONFIG_FILE), MISSING, .says = "not a directory"},
     {"a dangling link", WORKSPACE("dangling"), MISSING, .says = "link to nothing"},
     {"a link to itself", WORKSPACE("loop"), MISSING},
-    {"a tilde", WORKSPACE("~/work"), MISSING, .says = "not expanded"},
+    {"a tilde", WORKSPACE("~/work"), MISSING "; workspace-tilde runtime.workspace", .says = "not expanded"},
     {"a tilde that exists", WORKSPACE("~/made"), .finds = "workspace-tilde runtime.workspace"},
     {"a NUL does not cut the path", WORKSPACE("work\\u0000more"), MISSING},
     {"a link", WORKSPACE("current/"), .finds = "workspace-symlink runtime.workspace", .says = "/work\""},

@@ -60,11 +60,12 @@ void config_find_workspace(monocfg *config) {
     char real[PATH_MAX];
     if (error)
         report_missing(config, &given, path, describe_absence(memory, error, is_link));
-    else if (str_is(text, "~") || str_starts(text, STR("~/")))
+    if ((str_is(text, "~") || str_starts(text, STR("~/"))) &&
+        check_directory(path_join(memory, config->folder, STR("~"))) == 0)
         findings_add(
             &config->found, value_finding(memory, RULE_WORKSPACE_TILDE, &given),
             "\"~\" is not expanded, so the workspace is in a folder named \"~\" beside the config, and "
             "not in the home folder. Write the full path.");
-    else if (is_link && realpath(path, real))
+    else if (!error && is_link && realpath(path, real))
         config->workspace_target = arena_copy(memory, str_from(real)).data;
 }

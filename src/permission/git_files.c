@@ -1,6 +1,7 @@
 /* Follows git's own pointers, as far as they can be read without running it. */
 #include "permission/git_files.h"
 
+#include "base/buffer.h"
 #include "base/path.h"
 #include "document/file.h"
 
@@ -64,25 +65,41 @@ static bool is_among(char c, const char *set) {
     return c && strchr(set, c);
 }
 
-/* A value without its quotes and its comment. */
-static str bare_value(str value) {
-    bool quoted = false;
-    size_t end = 0;
-    for (; end < value.length && (quoted || !is_among(value.data[end], "#;")); end++)
-        quoted ^= value.data[end] == '"';
-    value = str_trim(str_slice(value, 0, end));
-    while (value.length && is_among(value.data[0], "\"'!\\"))
-        value = str_after(value, 1);
-    while (value.length && is_among(value.data[value.length - 1], "\"'\\"))
-        value.length--;
-    return value;
+/* Takes a value off *rest, without its quotes, escapes and comment. A closing backslash joins two lines. */
+static str take_value(arena *memory, str *rest) {
+    buffer value = {.memory = memory};
+    bool quoted = false, goes_on = true;
+    for (str line; goes_on && str_split(rest, '\n', &line);) {
+        line.length -= str_ends(line, STR("\r"));
+        goes_on = false;
+        for (size_t i = 0; i < line.length && (quoted || !is_among(line.data[i], "#;")); i++) {
+            if (line.data[i] == '"')
+                quoted = !quoted;
+            else if (line.data[i] == '\\' && ++i == line.length)
+                goes_on = true;
+            else
+                buffer_putc(&value, line.data[i]);
+        }
+    }
+    return str_trim(str_from(buffer_string(&value)));
 }
 
-/* Any word of a command may be a script, as in `sh tools/filter`. */
+static str without_shell_quotes(str word) {
+    while (word.length && is_among(word.data[0], "\"'!"))
+        word = str_after(word, 1);
+    while (word.length && is_among(word.data[word.length - 1], "\"'"))
+        word.length--;
+    return word;
+}
+
+/* Any argument may be a script, as in `sh filter`. A program without a slash is found through PATH. */
 static void add_scripts(repository *found, str command) {
+    const char *first = command.data;
     for (str word; str_split(&command, ' ', &word);) {
         struct stat status;
-        word = bare_value(word);
+        if (word.data == first && !str_contains(word, STR("/")))
+            continue;
+        word = without_shell_quotes(word);
         if (word.length && stat(add(found, found->work_tree, word, false), &status) == 0 &&
             S_ISDIR(status.st_mode))
             found->files->count--;
@@ -90,14 +107,15 @@ static void add_scripts(repository *found, str command) {
 }
 
 static void read_config(repository *found, const char *path) {
-    str rest = read_if_there(found, path);
-    for (str line, key; str_split(&rest, '\n', &line);) {
+    const str text = read_if_there(found, path);
+    for (str rest = text, line, key; str_split(&rest, '\n', &line);) {
         str_split(&line, '=', &key);
         const size_t section_end = str_find(key, ']');
         key = str_trim(str_after(key, section_end < key.length ? section_end + 1 : 0));
         if (!line.data || !name_among_any_case(key, FILE_KEYS))
             continue;
-        const str value = bare_value(line);
+        rest = str_after(text, (size_t)(line.data - text.data));
+        const str value = take_value(found->memory, &rest);
         if (!value.length)
             continue;
         if (str_equal_nocase(key, STR("hooksPath")))
