@@ -157,6 +157,8 @@ static const config_row OTHER_ROWS[] = {
      .refused = "sandbox.network"},
     {"Codex: bypass", "codex -- --yolo", "'sandbox':{'mode':'native'}", CODEX_MODEL,
      .refused = "sandbox.mode"},
+    {"Codex: bypass loses each list", "codex -- --yolo", "'sandbox':{'denyWrite':['keys/**']}", CODEX_MODEL,
+     .has = WORDS("sandbox.mode"), .refused = "sandbox.denyWrite"},
     {"Codex: a flag that opens the network", "codex --flags -csandbox_workspace_write.network_access=true",
      "'sandbox':{'mode':'native'}", EDITS, .refused = "sandbox"},
     {"Codex: auto", "codex -- --approve-for-me", "'sandbox':{'mode':'native'}", CODEX_MODEL,

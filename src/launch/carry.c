@@ -6,6 +6,9 @@
 
 #include <unistd.h>
 
+static const char *const SANDBOX_LISTS[] = {"sandbox.denyWrite", "sandbox.writableRoots",
+                                            "sandbox.readableRoots", "sandbox.network.allowlist", NULL};
+
 void not_carried(launch_draft *draft, loss_kind kind, const char *key_path, const char *why, ...) {
     va_list arguments;
     va_start(arguments, why);
@@ -102,22 +105,28 @@ void lose_tools_and_limits(launch_draft *draft, const char *why) {
     list_if_set(draft, "runtime.fallbacks", why);
 }
 
+void lose_sandbox(launch_draft *draft, const char *why) {
+    const bool written = wants_sandbox(draft->request->config);
+    not_carried(draft, restriction_if(written), "sandbox.mode", "%s", why);
+    for (const char *const *list = SANDBOX_LISTS; written && *list; list++)
+        if (config_sets(draft->request->config, *list))
+            not_carried(draft, LOSS_RESTRICTION, *list, "%s", why);
+}
+
 static void carry_nothing(launch_draft *draft) {
     static const char why[] = "monocfg does not know this program's options.";
     const monocfg *config = draft->request->config;
     lose_tools_and_limits(draft, why);
     if (config->permission.mode == MONOCFG_MODE_PLAN)
         not_carried(draft, LOSS_RESTRICTION, "runtime.permissionMode", why);
-    not_carried(draft, wants_sandbox(config) ? LOSS_RESTRICTION : LOSS_LISTED, "sandbox", why);
+    lose_sandbox(draft, why);
     list_if_set(draft, "context.identityPath", why);
     list_if_set(draft, "tools.mcpConfigPath", why);
 }
 
 /* A line that was appended to .env without a newline ends up inside the value before it. */
 static void refuse_credentials(launch_draft *draft) {
-    for (const char *const *list = NAMES("sandbox.denyWrite", "sandbox.writableRoots",
-                                         "sandbox.readableRoots", "sandbox.network.allowlist");
-         *list; list++)
+    for (const char *const *list = SANDBOX_LISTS; *list; list++)
         FOR_EACH_VALUE (item, value_at(draft->request->config->root, *list))
             if (find_credentials(value_text(item)).data)
                 draft_fail(draft, "%s holds what looks like a credential, which must not enter the arguments",

@@ -13,6 +13,11 @@ typedef enum {
     LOSS_RESTRICTION, /* it stops the launch, unless that is lossy */
 } loss_kind;
 
+/* A protection is a restriction only if the user wrote it. */
+static inline loss_kind restriction_if(bool written) {
+    return written ? LOSS_RESTRICTION : LOSS_LISTED;
+}
+
 /* `why` is one or more whole sentences. */
 void not_carried(launch_draft *draft, loss_kind kind, const char *key_path, const char *why, ...)
     PRINTF_LIKE(4);
@@ -20,6 +25,8 @@ void not_carried(launch_draft *draft, loss_kind kind, const char *key_path, cons
 void list_if_set(launch_draft *draft, const char *key_path, const char *why);
 /* For a CLI that takes no tool list, no limit on turns and no fallback. */
 void lose_tools_and_limits(launch_draft *draft, const char *why);
+/* For a launch with no sandbox at all. */
+void lose_sandbox(launch_draft *draft, const char *why);
 
 /* Whether the config asks for a sandbox around commands: it has a `sandbox` block that is not off. */
 bool wants_sandbox(const monocfg *config);

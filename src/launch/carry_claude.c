@@ -209,7 +209,7 @@ static bool has_open_pattern(const path_scope *scope) {
 }
 
 static void report_open_roots(launch_draft *draft, const char *key_path, const char *verb) {
-    not_carried(draft, wants_sandbox(draft->request->config) ? LOSS_RESTRICTION : LOSS_LISTED, key_path,
+    not_carried(draft, restriction_if(wants_sandbox(draft->request->config)), key_path,
                 "In the mode %s, Claude can %s outside the roots without asking; --hook stops that.",
                 draft->record.permission_mode, verb);
 }

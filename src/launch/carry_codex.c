@@ -64,10 +64,6 @@ static void report_overruling_flags(launch_draft *draft) {
     }
 }
 
-static loss_kind restriction_if(bool written) {
-    return written ? LOSS_RESTRICTION : LOSS_LISTED;
-}
-
 static void carry_sandbox(launch_draft *draft) {
     const monocfg *config = draft->request->config;
     const path_scope *scope = &config->permission.scope;
@@ -79,8 +75,7 @@ static void carry_sandbox(launch_draft *draft) {
     if (!scope->confined)
         return;
     if (mode_is_unconfined(mode)) {
-        not_carried(draft, restriction_if(wants_sandbox(config)), "sandbox.mode",
-                    "In the mode %s, Codex runs with no sandbox.", mode);
+        lose_sandbox(draft, arena_format(draft->memory, "In the mode %s, Codex runs with no sandbox.", mode));
         return;
     }
     if (wants_sandbox(config)) {
