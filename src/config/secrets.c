@@ -20,8 +20,9 @@ bool secrets_in_url(const key *row, str text) {
     const bool has_user = str_find(str_after(text, colon), '@') < text.length - colon;
     if (str_starts(str_after(first_word, colon), STR("://")))
         return has_user || find_credentials(text).data;
-    /* A model's id may hold an `@`. */
-    return has_user && !(row && row->model) && first_word.length == text.length;
+    /* A model's id may hold an `@`, as Cloudflare's do, also under a key that we do not know. */
+    return has_user && !(row && row->model) && first_word.length == text.length &&
+           !str_contains(text, STR("@cf/"));
 }
 
 bool secrets_in_variable(const key *row, str text) {

@@ -52,7 +52,7 @@ static bool is_capital(char c) {
 }
 
 static bool ends_with_label(str text) {
-    static const char *const labels[] = {"apikey", "api_key", "token", "secret", "password"};
+    static const char *const labels[] = {"apikey", "api_key", "api-key", "token", "secret", "password"};
     for (size_t i = 0; i < COUNT(labels); i++)
         if (str_ends_nocase(text, str_from(labels[i])))
             return true;
@@ -100,10 +100,10 @@ str find_credentials(str text) {
 }
 
 static bool has_known_prefix(str token) {
-    static const char *const prefixes[] = {"sk-",  "sk_",    "rk_live_", "xoxb-", "xoxp-", "xoxa-",
-                                           "xoxe", "xapp-",  "ghp_",     "gho_",  "ghu_",  "ghs_",
-                                           "ghr_", "glpat-", "gsk_",     "hf_",   "pplx-", "github_pat_",
-                                           "AKIA", "AIza",   "ya29",     "eyJ",   "whsec_"};
+    static const char *const prefixes[] = {
+        "sk-",  "sk_",   "rk_live_",    "xoxb-", "xoxp-", "xoxa-", "xoxs-", "tvly-",  "npm_",
+        "xoxe", "xapp-", "ghp_",        "gho_",  "ghu_",  "ghs_",  "ghr_",  "glpat-", "gsk_",
+        "hf_",  "pplx-", "github_pat_", "AKIA",  "AIza",  "ya29",  "eyJ",   "whsec_"};
     for (size_t i = 0; i < COUNT(prefixes); i++)
         if (token.data[0] == prefixes[i][0] && str_starts(token, str_from(prefixes[i])))
             return true;
@@ -153,6 +153,9 @@ static str find_token(str word) {
 
 /* A package or a model may hold an `@` too, as in "@scope/name", "workers-ai/@cf" and "claude@20250101". */
 static str find_in_bare_url(str word) {
+    /* No address starts as a scoped package or a pattern does. */
+    if (word.data[0] == '@' || word.data[0] == '*')
+        return (str){0};
     size_t host = word.length;
     while (host > 0 && word.data[host - 1] != '@')
         host--;
@@ -174,9 +177,16 @@ static bool is_plain_word(str word) {
            (length == word.length || (length + 1 == word.length && strchr(".,:;", word.data[length])));
 }
 
+/* As in "Bearer TOKEN", a private key's first line, and "--password WORD". */
+static bool announces_secret(str word) {
+    return str_is(word, "Bearer") || str_is(word, "bearer") || str_is(word, "-----BEGIN") ||
+           (str_starts(word, STR("--")) && ends_with_label(word)) || str_is(word, "-u") ||
+           str_is(word, "--user");
+}
+
 /* `word` is the first of `text`. */
 static str find_in_word(str word, str text) {
-    if (str_is(word, "Bearer") || str_is(word, "-----BEGIN"))
+    if (announces_secret(word))
         return text.length > word.length + 1 ? str_after(text, word.length + 1) : (str){0};
     if (is_plain_word(word))
         return (str){0};
