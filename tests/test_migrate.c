@@ -14,6 +14,7 @@
 enum { DRAWS = 40 };
 
 #define JOB_FILE "cron/a.md"
+#define AT_MODEL "cloudflare-workers-ai:@cf/openai/gpt-oss-20b"
 #define PREFIX "MONO_AGENT_"
 #define CONTEXT "'context': {'identityPath': 'IDENTITY.md'}"
 #define AGENT(runtime, sections) "{" CONTEXT ", 'runtime': {'model': '" TERRA "'" runtime "}" sections "}"
@@ -60,6 +61,8 @@ static const migration_case cases[] = {
      PREFIX "FALLBACKS_JSON='[{\"model\": \"" SOL "\", \"effort\": \"low\"}]'\n", .target = "0.23"},
     {"old fallbacks in a variable that moves", "fallback-models automatic, core-variable automatic", PLAIN,
      RUNTIME("'fallbacks': [{'model': '" SOL "'}]"), PREFIX "FALLBACK_MODELS=" SOL, .env_after = ""},
+    {"an old fallback with an @ is no secret", "fallback-models automatic", RUNTIME("'fallbackModels': ['" AT_MODEL "']"),
+     RUNTIME("'fallbacks': [{'model': '" AT_MODEL "'}]"), .target = "0.22"},
     {"old fallbacks beside new ones", "fallback-models by-hand",
      .config = RUNTIME("'fallbackModels': [], 'fallbacks': []")},
     {"a prefix that only wrapped", "model-prefix automatic", MODEL("vercel:" TERRA), .config_after = MODEL(TERRA)},
@@ -87,6 +90,12 @@ static const migration_case cases[] = {
     {"variables stay before 0.24", "", PLAIN, .env = PREFIX "EFFORT=low\n", .target = "0.23"},
     {"an invalid variable", "core-variable by-hand, core-variable by-hand", PLAIN,
      .env = PREFIX "EFFORT=lots\n" PREFIX "MAX_TURNS=101\n"},
+    {"a bad model leaves the config's alone", "core-variable by-hand, core-variable by-hand", PLAIN,
+     .env = PREFIX "MODEL=terra\n" PREFIX "FALLBACKS_JSON=[{\"modle\":\"" SOL "\"}]\n"},
+    {"a model with an old prefix moves", "core-variable automatic, model-prefix automatic", PLAIN, MODEL(SOL),
+     PREFIX "MODEL=vercel:" SOL "\n", .env_after = ""},
+    {"a memory model of Ollama's moves", "core-variable automatic", MEMORY("'llm': {'provider': 'ollama'}"),
+     MEMORY("'llm': {'provider': 'ollama', 'model': 'llama3'}"), PREFIX "MEMORY_LLM_MODEL=llama3\n", .env_after = ""},
     {"a variable with credentials", "core-variable by-hand", PLAIN,
      .env = PREFIX "WEB_SEARCH_OLLAMA_BASE_URL=http://me:pw@localhost\n"},
     {"the providers' variable keeps Pi's settings", "core-variable automatic",
@@ -106,6 +115,7 @@ static const migration_case cases[] = {
     {"a secret is named, and stays", "secret-variable automatic", MEMORY("'embeddings': {'provider': 'openai'}"),
      MEMORY("'embeddings': {'provider': 'openai', 'apiKeyEnv': '" PREFIX "MEMORY_EMBEDDINGS_API_KEY'}"),
      .env = PREFIX "MEMORY_EMBEDDINGS_API_KEY=a\n"},
+    {"a secret for a memory that the agent lacks", "", PLAIN, .env = PREFIX "MEMORY_EMBEDDINGS_API_KEY=a\n"},
     {"the default mode", "permission-mode automatic", RUNTIME("'permissionMode': 'default'"), .config_after = PLAIN},
     {"another mode", "permission-mode consent", PLAIN, NULL, PREFIX "PERMISSION_MODE=plan\n", .env_after = ""},
     {"a mode that would uncover another", "permission-mode by-hand",
@@ -114,6 +124,14 @@ static const migration_case cases[] = {
      .config_after = SEARCH("'backend': ['ollama', 'codex', 'keyless'], 'ollama': {}")},
     {"auto in a variable", "search-backend automatic", SEARCH("'searxng': {'endpoint': 'http://localhost:1'}"), NULL,
      PREFIX "WEB_SEARCH_BACKEND=auto", PREFIX "WEB_SEARCH_BACKEND=searxng,codex,keyless", .target = "0.23"},
+    {"auto in a variable that moves", "search-backend automatic, core-variable automatic", PLAIN,
+     SEARCH("'backend': ['codex', 'keyless']"), PREFIX "WEB_SEARCH_BACKEND=auto", .env_after = ""},
+    {"a backend that no release has", "core-variable by-hand", PLAIN, .env = PREFIX "WEB_SEARCH_BACKEND=codex,bing"},
+    {"AgentManage is not listed twice", "agent-send automatic",
+     SECTION("'tools': {'disallowedTools': ['AgentSend', 'AgentManage']}"),
+     .config_after = SECTION("'tools': {'disallowedTools': ['AgentManage']}")},
+    {"a subagent's deny list may be emptied", "monitors automatic", SUBAGENT("'disallowedTools': ['Monitor']"),
+     .config_after = SUBAGENT("'disallowedTools': []")},
     {"AgentSend stays denied", "agent-send automatic", SECTION("'tools': {'disallowedTools': ['Bash, AgentSend']}"),
      .config_after = SECTION("'tools': {'disallowedTools': ['Bash, AgentManage']}")},
     {"a subagent loses AgentSend", "agent-send automatic", SUBAGENT("'allowedTools': ['AgentSend', 'Read']"),
@@ -133,6 +151,8 @@ static const migration_case cases[] = {
      .config_after = SECTION("'memory': {'path': 'm'}")},
     {"Supermemory in use", "supermemory by-hand, supermemory by-hand", SECTION("'memory': {'backend': 'supermemory'}"),
      .env = PREFIX "MEMORY_SUPERMEMORY_API_KEY=a\n"},
+    {"Supermemory's section is one step", "supermemory by-hand",
+     .config = SECTION("'memory': {'supermemory': {'baseUrl': 'http://localhost:1', 'container': 'a'}}")},
     {"a keyword in a prompt", "keyword-effort consent, keyword-effort consent",
      INLINE_JOB("'prompt': 'Ultrathink.'"), INLINE_JOB("'prompt': 'Ultrathink.', 'effort': 'max'"),
      .job = "---\r\nid: b\r\nexpression: 0 9 * * *\r\n---\r\nThink.",
@@ -154,7 +174,7 @@ static const migration_case cases[] = {
      .config_after = AGENT(", 'fallbacks': [{'model': 'azure:gpt-5'}]", ", 'providers': {'azure': {}}")},
     {"the schema's address", "schema-address optional",
      .config = SECTION("'$schema': 'https://example.com/packages/agent-app/schema.json'")},
-    {"the operator's key", "operator-key consent", SECTION("'tui': {'apiKey': 'a'}"), SECTION("'tui': {}"),
+    {"the operator's key", "operator-key consent, operator-key optional", SECTION("'tui': {'apiKey': 'a'}"), SECTION("'tui': {}"),
      .env = PREFIX "TUI_API_KEY=b\n"},
     {"the operator's key on an open port", "operator-key by-hand", SECTION("'tui': {'apiKey': 'a'}"),
      .env = PREFIX "TUI_ALLOW_NON_LOOPBACK=true\n"},
@@ -236,6 +256,35 @@ static void the_layout_is_kept(void **state) {
                       "\t\t\t'mode': 'continuous'\r\n\t\t}\r\n\t},\r\n\t" CONTEXT "\r\n}\r\n"));
 }
 
+static void a_deleted_line_takes_no_other_with_it(void **state) {
+    (void)state;
+    lay_out("{\r\n  'live': {},\r\n\r\n\t'runtime': {'model': '" TERRA "'},\r\n" CONTEXT "}", NULL, NULL);
+    assert_contains(MONOCFG("migrate", "--to=0.24", "--write").out, "@@ -2,1 +1,0 @@");
+    assert_string_equal(read_text(JSON_FILE).data,
+                        double_quoted("{\r\n\r\n\t'runtime': {'model': '" TERRA "'},\r\n" CONTEXT "}"));
+}
+
+static const char *changes_of(const char *target) {
+    const run_result preview = MONOCFG("migrate", "--to", target, "--accept", "--json");
+    return json_of_node(scratch, node_member(json_tree(preview.out), "changes"));
+}
+
+static void the_changes_are_only_those_of_behaviour(void **state) {
+    (void)state;
+    lay_out("{" CONTEXT ", 'runtime': {'model': 'codex:gpt-5.6-terra', 'fallbackModels': ['" SOL "']}}", NULL,
+            NULL);
+    assert_string_equal(changes_of("0.22"), "[]");
+    lay_out(MODEL("openai-codex:gpt-5.4"), PREFIX "DISALLOWED_TOOLS=Bash\n" PREFIX "PI_SESSIONS_ROOT=s\n",
+            NULL);
+    write_text(".env.production", PREFIX "DISALLOWED_TOOLS=Exec\n");
+    const char *changes = changes_of("0.27");
+    assert_contains(changes, "tools.disallowedTools");
+    assert_lacks(changes, "\"release\"");
+    assert_lacks(changes, "session.root");
+    assert_lacks(changes, "findings.unknown-model");
+    assert_lacks(changes, "findings.ignored-variable");
+}
+
 static void a_blank_config_takes_the_variables(void **state) {
     (void)state;
     lay_out("\n", PREFIX "MODEL=" TERRA "\n", NULL);
@@ -282,13 +331,14 @@ static void variables_from_elsewhere_are_for_the_user(void **state) {
     lay_out(RUNTIME("'maxTurns': 3"), PREFIX "EFFORT=low\n", NULL);
     write_text(".env.production", PREFIX "EFFORT=high\n" PREFIX "MAX_TURNS=3\n");
     write_text(".env.example", PREFIX "NAME=a\n");
-    const run_result result = run_program((run_request){.arguments = CALL("migrate", "--to=0.27", "--write"),
-                                                        .environment = WORDS(PREFIX "SANDBOX_MODE=native")});
+    const run_result result = run_program(
+        (run_request){.arguments = CALL("migrate", "--to=0.27", "--write"),
+                      .environment = WORDS(PREFIX "SANDBOX_MODE=native", PREFIX "LOCAL_PROVIDER_ID=a")});
     assert_exits(result, 1);
     assert_contains(result.out, "It has another value in .env.production");
     assert_contains(result.out, ".env.production:1: Move " PREFIX "EFFORT");
     assert_contains(result.out, "the environment: Move " PREFIX "SANDBOX_MODE");
-    assert_contains(result.out, "3 steps to make by hand");
+    assert_contains(result.out, "4 steps to make by hand");
     assert_string_equal(read_text(".env").data, PREFIX "EFFORT=low\n");
 }
 
@@ -490,6 +540,8 @@ static void random_agents_keep_their_behaviour(void **state) {
 int main(void) {
     ADD_ROWS(case_migrates, cases);
     ADD_TEST(the_layout_is_kept);
+    ADD_TEST(a_deleted_line_takes_no_other_with_it);
+    ADD_TEST(the_changes_are_only_those_of_behaviour);
     ADD_TEST(a_blank_config_takes_the_variables);
     ADD_TEST(yaml_keeps_its_comments);
     ADD_TEST(the_release_is_recorded);

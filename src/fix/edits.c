@@ -246,6 +246,17 @@ void edit_set(editor *change, const node *object, const char *const *names, cons
 
 /* Deleting */
 
+/* A part that has its lines to itself goes with them, and leaves the next line as it is. */
+static span with_space_after(const editor *change, span part) {
+    const uint32_t line = skip_back(change, part.start, is_blank);
+    const uint32_t rest = skip_forward(change, part.end, is_blank);
+    if (starts_line(change, line) && is_line_end(byte_at(change, rest)))
+        return (span){line, past_line_end(change, rest)};
+    const uint32_t following = skip_forward(change, rest, is_space);
+    /* A comment needs the space before it. */
+    return byte_at(change, following) == '#' ? part : (span){part.start, following};
+}
+
 /* Between brackets, a child goes with one of the commas beside it. */
 static void delete_in_brackets(editor *change, span child, bool tail) {
     const uint32_t before = skip_back(change, child.start, is_space);
@@ -255,9 +266,7 @@ static void delete_in_brackets(editor *change, span child, bool tail) {
         change->format == FORMAT_JSON || before == skip_back(change, child.start, is_blank);
     const char next = byte_at(change, after);
     if (next == ',' && !(tail && change->format == FORMAT_JSON)) {
-        const uint32_t following = skip_forward(change, after + 1, is_space);
-        /* A comment needs the space before it. */
-        child.end = byte_at(change, following) == '#' ? after + 1 : following;
+        child = with_space_after(change, (span){child.start, after + 1});
     } else if (next != ',' && next != '}' && next != ']') {
         change->failed = true;
     } else if (own_comma && !(tail && change->format == FORMAT_YAML)) {

@@ -10,7 +10,8 @@ typedef struct {
     const source *file;
     document_format format;
     edit_list edits;
-    bool failed; /* the text is laid out so that some change could not be made safely */
+    bool failed;          /* the text is laid out so that some change could not be made safely */
+    const char *obstacle; /* a sentence on why it failed, if the layout is not the cause */
 } editor;
 
 /* Replaces a part of the text. */

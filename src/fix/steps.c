@@ -63,6 +63,9 @@ static void plan_exporters(survey *look, const site *at) {
 static void plan_supermemory(survey *look, const site *at) {
     if (str_is(at->path, "memory.backend") && !str_is(site_text(at), "supermemory"))
         return;
+    /* In the config, the whole section goes. */
+    if (!at->variable && str_starts(at->path, STR("memory.supermemory.")))
+        return;
     delete_site(look, at, is_empty(at) ? GRADE_AUTOMATIC : GRADE_BY_HAND,
                 is_empty(at) ? "" : " Choose a memory.mode and a memory.path; what is stored does not move.");
 }
@@ -75,6 +78,10 @@ static void plan_operator_key(survey *look, const site *at) {
                    site_subject(look, at));
     else if (!at->variable)
         delete_site(look, at, GRADE_CONSENT, " Any program on this machine can then use the endpoint.");
+    else
+        survey_add(look, GRADE_OPTIONAL, site_name_place(at), NULL,
+                   "Delete %s. With or without it, any program on this machine can use the endpoint.",
+                   site_subject(look, at));
 }
 
 static void plan_duplicates(survey *look, const site *root) {
@@ -270,12 +277,14 @@ static const node *next_entry(const node *list, const node *entry) {
     return entry == list ? NULL : entry->next;
 }
 
-static size_t count_names(const node *list, bool (*fits)(str name)) {
-    size_t count = 0;
+typedef LIST(str) name_list;
+
+static name_list names_in(arena *memory, const node *list) {
+    name_list names = {0};
     for (const node *entry = first_entry(list); entry; entry = next_entry(list, entry))
         for (str rest = node_text(entry), name; str_split(&rest, ',', &name);)
-            count += fits(str_trim(name));
-    return count;
+            LIST_PUSH(memory, &names, str_trim(name));
+    return names;
 }
 
 /* `left` counts down the old names of the whole list. */
@@ -294,10 +303,21 @@ static const char *rewrite_entry(arena *memory, str text, const tool_change *cha
     return arena_copy(memory, str_trim(buffer_view(&kept))).data;
 }
 
+static bool is_subagent_allow_list(const site *at) {
+    return str_starts(at->path, STR("subagents")) && str_ends(at->path, STR(".allowedTools"));
+}
+
 /* Returns the place of the first old name. The place has no file if there is none. */
 static place rewrite_tools(editor *change, const site *at, tool_change tools) {
     const node *list = at->item, *last_kept = NULL;
-    size_t left = count_names(list, tools.is_old);
+    size_t left = 0;
+    const name_list names = names_in(change->memory, list);
+    for (size_t i = 0; i < names.count; i++) {
+        left += tools.is_old(names.items[i]);
+        /* mono-agent refuses a list that names a tool twice. */
+        if (tools.successor && str_is(names.items[i], tools.successor))
+            tools.successor = NULL;
+    }
     LIST(const node *) emptied = {0};
     place where = {0};
     for (const node *entry = first_entry(list); entry; entry = next_entry(list, entry)) {
@@ -316,7 +336,10 @@ static place rewrite_tools(editor *change, const site *at, tool_change tools) {
     }
     /* A blank variable counts as unset, and a subagent with no tools listed gets the usual ones. */
     if (emptied.count && !last_kept) {
-        change->failed |= at->variable || str_starts(at->path, STR("subagents"));
+        if (at->variable || is_subagent_allow_list(at)) {
+            change->failed = true;
+            change->obstacle = "That would leave the list empty, which counts as not setting it.";
+        }
         edit_value(change, list, "[]");
     }
     for (size_t i = 0; last_kept && i < emptied.count; i++)
@@ -350,7 +373,7 @@ static void plan_agent_send(survey *look, const site *at) {
         report_in_prompt(look, at, "AgentSend", "AgentManage");
         return;
     }
-    const bool dropped = str_starts(at->path, STR("subagents")) && str_ends(at->path, STR(".allowedTools"));
+    const bool dropped = is_subagent_allow_list(at);
     editor change = site_editor(look, at);
     const place where =
         rewrite_tools(&change, at, (tool_change){is_agent_send, dropped ? NULL : "AgentManage"});
@@ -405,9 +428,9 @@ static void plan_history(survey *look, const site *at) {
         return;
     }
     unsigned named = 0;
-    for (const node *entry = first_entry(at->item); entry; entry = next_entry(at->item, entry))
-        for (str rest = node_text(entry), name; str_split(&rest, ',', &name);)
-            named |= history_tool(str_trim(name));
+    const name_list names = names_in(look->memory, at->item);
+    for (size_t i = 0; i < names.count; i++)
+        named |= history_tool(names.items[i]);
     const bool all = named == (1U << (COUNT(HISTORY_TOOLS) - 1)) - 1;
     editor change = site_editor(look, at);
     const place where = rewrite_tools(&change, at, (tool_change){is_history_tool, "History"});
@@ -480,14 +503,12 @@ static void plan_search_endpoint(survey *look, const site *at) {
                "Move %s to tools.web.search.searxng.endpoint.", site_subject(look, at));
 }
 
-static bool is_retired_skill(str name) {
-    return str_is(name, "mono-agent-configure");
-}
-
 static void plan_retired_skill(survey *look, const site *at) {
-    if (count_names(at->item, is_retired_skill))
-        survey_add(look, GRADE_OPTIONAL, site_name_place(at), NULL, "Drop mono-agent-configure from %s.",
-                   site_subject(look, at));
+    const name_list skills = names_in(look->memory, at->item);
+    for (size_t i = 0; i < skills.count; i++)
+        if (str_is(skills.items[i], "mono-agent-configure"))
+            survey_add(look, GRADE_OPTIONAL, site_name_place(at), NULL, "Drop mono-agent-configure from %s.",
+                       site_subject(look, at));
 }
 
 static void plan_schema_address(survey *look, const site *at) {
@@ -499,22 +520,25 @@ static void plan_schema_address(survey *look, const site *at) {
 static void plan_old_defaults(survey *look, const site *root) {
     static const struct {
         release_id changed;
-        const char *path, *old;
+        const char *path, *old, *otherwise;
     } defaults[] = {
-        {RELEASE_0_23, "runtime.compaction.triggerRatio", "0.7"},
-        {RELEASE_0_23, "providers.piNative.cacheRetention", "\"short\""},
-        {RELEASE_0_25, "artifacts.replyFiles.maxStorageBytes", "268435456"},
-        {RELEASE_0_27, "runtime.compaction.maxInputTokens", "0"},
-        {RELEASE_0_27, "runtime.session.continuity.enabled", "false"},
-        {RELEASE_0_27, "providers.piNative.requestRetryBudgetMs", "0"},
-        {RELEASE_0_27, "subagents.providerRetryBudgetMs", "0"},
+        {RELEASE_0_23, "runtime.compaction.triggerRatio", "0.7", "a conversation is compacted later"},
+        {RELEASE_0_23, "providers.piNative.cacheRetention", "\"short\"", "writing to the cache costs more"},
+        {RELEASE_0_25, "artifacts.replyFiles.maxStorageBytes", "268435456", "reply files may fill 2 GiB"},
+        {RELEASE_0_27, "runtime.compaction.maxInputTokens", "0", "compaction starts by 200,000 tokens"},
+        {RELEASE_0_27, "runtime.session.continuity.enabled", "false", "session continuity is on"},
+        {RELEASE_0_27, "providers.piNative.requestRetryBudgetMs", "0", "an outage is retried for 120 s"},
+        {RELEASE_0_27, "subagents.providerRetryBudgetMs", "0", "subagents retry an outage too"},
     };
-    (void)root;
-    for (size_t i = 0; i < COUNT(defaults); i++)
+    const bool has_subagents = node_member(root->item, "subagents") != NULL;
+    for (size_t i = 0; i < COUNT(defaults); i++) {
+        const char *path = defaults[i].path;
         if (look->from < defaults[i].changed && defaults[i].changed <= look->target &&
-            !survey_setting(look, defaults[i].path).item)
-            survey_add(look, GRADE_OPTIONAL, (place){0}, NULL, "Set %s to %s.", defaults[i].path,
-                       defaults[i].old);
+            !survey_setting(look, path).item &&
+            (has_subagents || !str_starts(str_from(path), STR("subagents"))))
+            survey_add(look, GRADE_OPTIONAL, (place){0}, NULL, "Set %s to %s, or %s.", path, defaults[i].old,
+                       defaults[i].otherwise);
+    }
 }
 
 #define TOOL_LISTS                                                                                           \
@@ -594,7 +618,7 @@ const step_kind STEP_KINDS[] = {
      .plan = plan_history,
      .reason = "After 0.27, one tool takes the place of the three history tools."},
     {"old-default", .since = RELEASE_0_23, .paths = ROOT, .plan = plan_old_defaults,
-     .reason = "The default has changed, and this value keeps the old behaviour."},
+     .reason = "These defaults have changed, and setting them keeps the old behaviour."},
     {0},
 };
 // clang-format on

@@ -94,8 +94,7 @@ void site_delete(editor *change, const site *at) {
     change->failed |= at->variable->has_secret || at->variable->swallowed;
     for (size_t i = 0; i < at->variable->lines.count; i++) {
         const dotenv_entry *line = at->variable->lines.items[i];
-        /* A byte order mark goes with the first line, or Node would miss the variable that then follows it.
-         */
+        /* A byte order mark goes with the first line, or Node would miss the next variable. */
         edit_delete_lines(change,
                           (span){line->start == at->file->start ? 0 : line->start, line->value_span.end});
     }
@@ -131,7 +130,8 @@ void survey_add(survey *look, step_grade grade, place where, const editor *chang
     if (grade <= GRADE_CONSENT && change->failed) {
         added.grade = GRADE_BY_HAND;
         added.action =
-            arena_format(look->memory, "%s The way it is written leaves no safe edit.", added.action);
+            arena_format(look->memory, "%s %s", added.action,
+                         change->obstacle ? change->obstacle : "The way it is written leaves no safe edit.");
     } else if (grade <= GRADE_CONSENT) {
         added.edits = change->edits;
     }
@@ -199,17 +199,13 @@ static void shift_spans(node *item, uint32_t by) {
             shift_spans(child, by);
 }
 
-static bool takes_json(const key *row) {
-    return row->types == TYPE_OBJECT || (row->types == TYPE_ARRAY && row->children && !key_is_list(row));
-}
-
 /* JSON is parsed where it stands in the file, so that it can be edited there. If it does not parse, the node
  * is a string. */
 static node *variable_node(survey *look, env_variable *given, const dotenv_entry *line, const key *row) {
     node *item = ARENA_NEW(look->memory, node, 1);
     *item = (node){.kind = NODE_STRING, .text = line->value, .span = line->value_span};
     const str written = source_slice(look->dotenv, line->value_span);
-    if (row && takes_json(row) && written.length > 1) {
+    if (row && key_takes_json(row) && written.length > 1) {
         const uint32_t quoted = strchr("\"'`", written.data[0]) != NULL;
         const str json = arena_copy(look->memory, str_slice(written, quoted, written.length - quoted));
         document *parsed = document_parse(look->memory, NULL, json, FORMAT_JSON);

@@ -1,6 +1,7 @@
 /* The steps that move variables into the config, for the releases that no longer read them. */
 #include "base/number.h"
 #include "base/utf8.h"
+#include "effort/model_ref.h"
 #include "findings/quote.h"
 #include "fix/survey.h"
 
@@ -28,7 +29,7 @@ static const key *lasting_row(const survey *look, str path) {
 }
 
 static bool is_within(const key *row, double measure) {
-    return !row->bounded || (measure >= row->least && measure <= row->most);
+    return !row->bounded || (row->or_zero && measure == 0) || (measure >= row->least && measure <= row->most);
 }
 
 static const char *list_json(arena *memory, str text) {
@@ -39,12 +40,39 @@ static const char *list_json(arena *memory, str text) {
     return arena_format(memory, "[%s]", buffer_string(&json));
 }
 
-static bool is_choice(const key *row, str text) {
-    return !row->choices || str_among(text, row->choices, NULL);
+/* A model with an old prefix counts, since a later step gives it the new one. */
+static bool takes_text(arena *memory, const key *row, str text) {
+    model_ref ref;
+    if (row->model)
+        return model_ref_parse(text, &ref) == REF_VALID || model_ref_modernise(memory, text);
+    if (!key_is_list(row))
+        return !row->choices || str_among(text, row->choices, NULL);
+    for (str part; str_split(&text, ',', &part);)
+        if (!takes_text(memory, row->children, str_trim(part)))
+            return false;
+    return true;
+}
+
+/* A bad value must not take the place of the config's good one. */
+static bool takes_node(const survey *look, const key *row, const node *item) {
+    if (!row || row->status != KEY_CURRENT)
+        return row != NULL;
+    if (item->kind == NODE_STRING && (row->types & TYPE_STRING))
+        return takes_text(look->memory, row, str_trim(item->text));
+    if (!key_allows(row, item->kind))
+        return row->reading != READ_EXACT;
+    if (!node_is_container(item))
+        return item->kind != NODE_NUMBER || is_within(row, item->number);
+    FOR_EACH_CHILD (child, item) {
+        const key *inner = item->kind == NODE_ARRAY ? row->children : key_child(row, child->name);
+        if ((inner || (row->children && !row->open)) && !takes_node(look, inner, child))
+            return false;
+    }
+    return true;
 }
 
 /* The variable's text as a value of the key's type, or NULL if it is none. `written_for` is the row of the
- * oldest release, and `row` the one that the value moves to; a value that either takes will do. */
+ * oldest release, and `row` the one that the value moves to. */
 static const char *typed_json(arena *memory, const key *written_for, const key *row, str text) {
     if (written_for->types == TYPE_ARRAY)
         return key_is_list(written_for) ? list_json(memory, text) : NULL;
@@ -56,18 +84,18 @@ static const char *typed_json(arena *memory, const key *written_for, const key *
         const double number = number_parse(memory, arena_copy(memory, text).data);
         return is_within(row, number) ? number_text(memory, number) : NULL;
     }
-    if (!(row->types & TYPE_STRING) || utf8_valid_length(text) < text.length)
+    if (!(row->types & TYPE_STRING) || utf8_valid_length(text) < text.length ||
+        !takes_text(memory, row, text))
         return NULL;
-    if (!(row->types & TYPE_ARRAY) || str_find(text, ',') == text.length)
-        return is_choice(row, text) || is_choice(written_for, text) ? json_of_text(memory, text) : NULL;
-    return list_json(memory, text);
+    const bool is_chain = (row->types & TYPE_ARRAY) && str_find(text, ',') < text.length;
+    return is_chain ? list_json(memory, text) : json_of_text(memory, text);
 }
 
-static const char *variable_json(arena *memory, const site *at, const key *row) {
+static const char *variable_json(const survey *look, const site *at, const key *row) {
     if (at->item->kind == NODE_STRING)
-        return typed_json(memory, at->row, row, site_text(at));
-    const node_kind wanted = row->types & TYPE_OBJECT ? NODE_OBJECT : NODE_ARRAY;
-    return at->item->kind == wanted ? json_of_node(memory, at->item) : NULL;
+        return typed_json(look->memory, at->row, row, site_text(at));
+    const bool fits = key_allows(row, at->item->kind) && takes_node(look, row, at->item);
+    return fits ? json_of_node(look->memory, at->item) : NULL;
 }
 
 /* The variable for `providers` replaces the providers, but not Pi's own settings beside them. */
@@ -99,7 +127,7 @@ static bool can_move(survey *look, const site *at, const char *json, const char 
     if (at->variable->has_secret)
         obstacle = "It seems to hold a secret, which belongs in a variable of its own that apiKeyEnv names.";
     else if (!json)
-        obstacle = "Its value is not a valid one.";
+        obstacle = "Its value is not a valid one, so correct it or delete the line.";
     else if (rival)
         obstacle = arena_format(look->memory, "It has another value in %s, so choose one.", rival);
     if (obstacle)
@@ -109,7 +137,7 @@ static bool can_move(survey *look, const site *at, const char *json, const char 
 }
 
 static void move_variable(survey *look, const site *at, const key *row) {
-    const char *json = variable_json(look->memory, at, row), *path = at->path.data;
+    const char *json = variable_json(look, at, row), *path = at->path.data;
     if (!can_move(look, at, json, path))
         return;
     editor change = {.memory = look->memory};
@@ -154,12 +182,15 @@ void plan_variable_moves(survey *look, const site *root) {
 }
 
 void plan_secret_variables(survey *look, const site *root) {
-    (void)root;
     for (size_t i = 0; i < look->variable_sites.count; i++) {
         const site *at = &look->variable_sites.items[i];
         const char *path = arena_format(look->memory, "%sEnv", at->path.data);
         if (!at->row->secret || at->row->channel || !lasting_row(look, str_from(path)) ||
             survey_setting(look, path).item)
+            continue;
+        /* A key for a feature that the agent lacks would switch half of it on. */
+        const str section = str_slice(at->path, 0, str_find(at->path, '.'));
+        if (!node_member(root->item, arena_copy(look->memory, section).data))
             continue;
         editor change = {.memory = look->memory};
         survey_set(look, &change, path, json_of_text(look->memory, str_from(at->variable->name)));
@@ -205,8 +236,7 @@ static void move_single_provider(survey *look) {
             continue;
         }
         const bool is_id = each == LOCAL_PROVIDER_VARIABLES;
-        const char *json =
-            is_id && !is_provider_id(site_text(&at)) ? NULL : variable_json(look->memory, &at, at.row);
+        const char *json = is_id && !is_provider_id(site_text(&at)) ? NULL : variable_json(look, &at, at.row);
         if (!can_move(look, &at, json, "an entry of providers"))
             return;
         if (is_id)
@@ -238,4 +268,12 @@ void plan_local_provider(survey *look, const site *root) {
         move_provider_list(look, &list);
     else
         move_single_provider(look);
+    for (size_t i = 0; i < look->outside.count; i++) {
+        const outside_variable *other = &look->outside.items[i];
+        if (str_starts(other->name, STR("MONO_AGENT_LOCAL_PROVIDER")) &&
+            !str_is(other->name, LOCAL_KEY_VARIABLE))
+            survey_add(look, GRADE_BY_HAND, other->place, NULL,
+                       "Move %s to an entry of providers, and stop setting it there.",
+                       abridge(look->memory, other->name));
+    }
 }

@@ -351,15 +351,80 @@ static void report_missing_models(migrator *job) {
     }
 }
 
-static void judge_result(migrator *job) {
-    migration *plan = job->plan;
+/* Loads the agent with the texts that the steps have given it so far. */
+static load_request with_new_texts(const migrator *job) {
     load_request load = job->load;
     load.overrides = (override_list){0};
-    for (size_t i = 0; i < plan->files.count; i++) {
-        const migration_file *file = &plan->files.items[i];
+    for (size_t i = 0; i < job->plan->files.count; i++) {
+        const migration_file *file = &job->plan->files.items[i];
         if (file->after != file->before)
             LIST_PUSH(job->memory, &load.overrides, ((file_override){file->after->name, file->after->text}));
     }
+    return load;
+}
+
+/* A folder may serve for both kinds of job, and then its files count once. */
+static void index_files(migrator *job) {
+    const migration *all = job->plan;
+    migration_file *distinct = ARENA_NEW(job->memory, migration_file, all->files.count);
+    size_t kept = 0;
+    job->by_name = (map){0};
+    for (size_t i = 0; i < all->files.count; i++) {
+        distinct[kept] = all->files.items[i];
+        kept += !map_add(job->memory, &job->by_name, str_from(distinct[kept].before->name), &distinct[kept]);
+    }
+    job->plan->files.items = distinct;
+    job->plan->files.count = job->plan->files.capacity = kept;
+}
+
+/* Files from before the oldest release do not load on it, so all that they set would seem new. Their old
+ * behaviour is that of the same files, brought up to that release. */
+static void load_early_files(migrator *job) {
+    migration early = *job->plan;
+    early.target = RELEASE_DEFAULT;
+    migrator trial = *job;
+    trial.plan = &early;
+    index_files(&trial);
+    make_steps(&trial);
+    load_into(job, &job->before, with_new_texts(&trial), job->plan->from);
+}
+
+/* For each rule, whether the report has its findings as errors that are left, or as steps. */
+static const bool *rules_told_elsewhere(const migrator *job) {
+    bool *told = ARENA_NEW(job->memory, bool, RULE_COUNT);
+    const findings *left = &job->plan->checked->found;
+    for (size_t i = 0; i < left->list.count; i++)
+        told[left->list.items[i]->rule] |= left->list.items[i]->severity == MONOCFG_SEVERITY_ERROR;
+    told[RULE_IGNORED_VARIABLE] = told[RULE_RETIRED_KEY] = true;
+    return told;
+}
+
+static bool is_told_elsewhere(const bool *told, const agent_change *change) {
+    const str path = str_from(change->path), prefix = STR("findings.");
+    for (size_t id = 0; str_starts(path, prefix) && id < RULE_COUNT; id++)
+        if (told[id] && str_is(str_after(path, prefix.length), RULES[id].name))
+            return true;
+    return str_is(path, "release");
+}
+
+/* One of the pair of changes that a setting makes when it only moves to another key. */
+static bool only_moves(const change_list *changes, const agent_change *change) {
+    static const char *const keys[] = {"providers.piNative.piSessionsRoot", "runtime.session.root", NULL};
+    if (!str_among(str_from(change->path), keys, NULL))
+        return false;
+    const char *before = NULL, *after = NULL;
+    for (size_t i = 0; i < changes->count; i++) {
+        if (strcmp(changes->items[i].path, keys[0]) == 0)
+            before = changes->items[i].before;
+        else if (strcmp(changes->items[i].path, keys[1]) == 0)
+            after = changes->items[i].after;
+    }
+    return before && after && strcmp(before, after) == 0;
+}
+
+static void judge_result(migrator *job) {
+    migration *plan = job->plan;
+    load_request load = with_new_texts(job);
     load_into(job, &job->after, load, plan->target);
     load.options.flags |= MONOCFG_LOAD_FILES_ONLY | MONOCFG_LOAD_NO_DOTENV;
     load.options.environment = NULL;
@@ -370,23 +435,21 @@ static void judge_result(migrator *job) {
         return;
     }
     report_missing_models(job);
-    plan->changes = diff_agents(job->memory, job->before, job->after);
+    const bool *told = rules_told_elsewhere(job);
+    const change_list changes = diff_agents(job->memory, job->before, job->after);
+    for (size_t i = 0; i < changes.count; i++)
+        if (!is_told_elsewhere(told, &changes.items[i]) && !only_moves(&changes, &changes.items[i]))
+            LIST_PUSH(job->memory, &plan->changes, changes.items[i]);
 }
 
 static void run_migration(void *context) {
     migrator *job = context;
-    migration *plan = job->plan;
     if (!load_before(job))
         return;
     gather_files(job);
-    /* A folder may serve for both kinds of job, and then its files count once. */
-    size_t kept = 0;
-    for (size_t i = 0; i < plan->files.count; i++) {
-        plan->files.items[kept] = plan->files.items[i];
-        const migration_file *file = &plan->files.items[kept];
-        kept += !map_add(job->memory, &job->by_name, str_from(file->before->name), file);
-    }
-    plan->files.count = kept;
+    index_files(job);
+    if (findings_have_errors(&job->before->found))
+        load_early_files(job);
     make_steps(job);
     judge_result(job);
     record_release(job);
