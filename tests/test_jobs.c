@@ -46,6 +46,7 @@ static const agent agents[] = {
     {"a mistyped expression", .file = "cron/a.md", .text = MARKDOWN("Expression: 0 9 * * *\n"),
      INVALID("Did you mean \"expression\"")},
     {"a mistyped key", CRON_FILE("timeZone: UTC\n"), NO_EFFECT("Did you mean \"timezone\"")},
+    {"an invisible character in a key", CRON_FILE("effort\xE2\x80\x8B: low\n"), NO_EFFECT("U+200B")},
     {"a key twice", CRON_FILE("enabled: maybe\nenabled: true\n"), NO_EFFECT("set again")},
     {"a line of YAML", CRON_FILE("- item\n"), NO_EFFECT("not YAML")},
     {"a line of the prompt", CRON_FILE("Log in with hunter: now\n"), NO_EFFECT("This line")},
@@ -281,6 +282,16 @@ static void one_job_is_explained(void **state) {
     assert_exits(MONOCFG("resolve", "--job=a", "hello"), 2);
 }
 
+static void a_later_key_in_a_file_decides_the_release(void **state) {
+    (void)state;
+    write_agent(NULL);
+    write_text("cron/a.md", MARKDOWN(DAILY "preflight: [\"true\"]\n") "Think.");
+    assert_string_equal(DIGEST(LINT("--json").out, "rule", "file", "line"), "release-assumed cron/a.md 3\n");
+    const run_result result = MONOCFG("resolve", "--job=a", "--json");
+    assert_json_subset("{'effort':'medium'}", result.out);
+    assert_contains(result.err, "release-assumed");
+}
+
 static void a_host_can_ask_for_the_jobs(void **state) {
     (void)state;
     write_busy_agent();
@@ -299,6 +310,7 @@ int main(void) {
     ADD_TEST(jobs_are_listed_in_order);
     ADD_TEST(a_variable_replaces_the_list);
     ADD_TEST(one_job_is_explained);
+    ADD_TEST(a_later_key_in_a_file_decides_the_release);
     ADD_TEST(a_host_can_ask_for_the_jobs);
     return run_added_tests("jobs");
 }

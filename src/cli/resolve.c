@@ -1,6 +1,7 @@
 /* monocfg resolve: one turn or job, or a stream of requests. */
 #include "cli/batch.h"
 #include "cli/loading.h"
+#include "cli/output/findings_report.h"
 #include "cli/output/turn_report.h"
 #include "findings/quote.h"
 #include "ops/jobs.h"
@@ -35,6 +36,15 @@ static void require_model(invocation *call, const model_registry *models, const 
     const char *suggestion = registry_suggest_reference(memory, models, str_from(written));
     die(call, "--model cannot be %s%s %s", quote(memory, str_from(written)),
         suggestion ? did_you_mean(memory, suggestion) : ".", model_ref_advice(problem));
+}
+
+/* A guessed release changes the answer, so this is the one warning that is printed. */
+static void warn_of_guess(invocation *call, const monocfg *config) {
+    for (size_t i = 0; i < config->found.list.count; i++) {
+        const finding *item = config->found.list.items[i];
+        if (item->rule == RULE_RELEASE_ASSUMED && item->severity == MONOCFG_SEVERITY_WARNING)
+            finding_print(&call->err, item);
+    }
 }
 
 /* Only this job's own errors stop it; those of other jobs are for doctor to report. */
@@ -77,6 +87,7 @@ static exit_status run(invocation *call) {
     wanted.guesses_release = true;
     wanted.depth = job_name ? CHECK_FOLDER : CHECK_LOAD;
     const monocfg *config = load_or_die(call, &wanted);
+    warn_of_guess(call, config);
     if (job_name && config_is_usable(config))
         return resolve_job(call, config, job_name);
     if (!report_errors(call, config))

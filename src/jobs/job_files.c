@@ -78,25 +78,29 @@ static void report_unknown_key(job_file *file, const front_matter_entry *entry) 
             nearest_offer(&search, row->name);
     finding draft = finding_at(file, RULE_NO_EFFECT, entry->name_span);
     draft.suggestion = search.best;
+    const char *advice = invisible_advice(read->memory, entry->name);
+    const key *later = key_child_in(file->keys->key, entry->name, RELEASE_NEWEST);
     const char *name = quote(read->memory, entry->name), *required = FORMS[read->kind].required;
     if (search.best && strcmp(search.best, required) == 0 && file->lacks_required) {
         file->lacks_required = false;
         draft.rule = RULE_INVALID_JOB;
-        outcome_report(read->config, OUTCOME_CHANNEL_WAITS, draft, NULL, "This file has %s and no %s", name,
+        outcome_report(read->config, OUTCOME_CHANNEL_WAITS, draft, advice, "This file has %s and no %s", name,
                        required);
         return;
     }
     /* Several words, or an indented one, are more likely a line of a prompt, which may hold a secret. */
     const bool indented = entry->name_span.start > entry->line.start;
-    if (!search.best && (indented || str_find(entry->name, ' ') < entry->name.length)) {
+    if (!search.best && !later && (indented || str_find(entry->name, ' ') < entry->name.length)) {
         report_stray_line(file, entry->name_span.start);
         return;
     }
-    const char *advice = NULL;
-    if (str_is(entry->name, "prompt"))
+    if (str_is(entry->name, "prompt")) {
         advice = "The prompt is the text below the front matter.";
-    else if (key_child_in(file->keys->key, entry->name, RELEASE_NEWEST))
+    } else if (later) {
         advice = "Only a later release reads it.";
+        LIST_PUSH(read->memory, &read->config->newer_job_keys,
+                  ((newer_setting){later->name, NULL, draft.place, later->releases.since}));
+    }
     outcome_report(read->config, OUTCOME_RUNS, draft, advice,
                    "%s is not a key of this front matter, so mono-agent ignores it", name);
 }
