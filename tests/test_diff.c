@@ -16,12 +16,14 @@ typedef struct {
     const char *changes;      /* "effect path" for each, with commas; findings are left out */
     const char *says;         /* a part of the JSON, or NULL */
     const char *const *files; /* each is PATH=CONTENT or PATH>TARGET, below old/ or new/ */
+    bool one_way;             /* no change this way round does not mean none the other way */
 } diff_row;
 
 #define FILES(...) .files = WORDS(__VA_ARGS__)
 #define TOOLS(members) "'tools':{" members "}"
 #define SANDBOX(members) "'sandbox':{'mode':'native'" members "}"
 #define DENY_WRITE(patterns) SANDBOX(",'denyWrite':[" patterns "]")
+#define HOSTS(names) SANDBOX(",'network':{'mode':'allowlist','allowlist':[" names "]}")
 #define JOB(members) "'cron':{'jobs':[{'id':'a','prompt':'Sum up.'," members "}]}"
 #define DAILY "'expression':'0 9 * * *'"
 #define SUBAGENT(members)                                                                                    \
@@ -61,6 +63,10 @@ static const diff_row SPELLINGS[] = {
      FILES("old/me.md=a\nb\n", "new/me.md=a\r\nb\r\n",
            "old/mcp.json={'mcpServers':{'a':{'command':'x','args':[]}}}",
            "new/mcp.json={ 'mcpServers':{'a':{'args':[],'command':'x'}}}")},
+    {"a subagent's prompt moved to a file", SUBAGENT(""),
+     "'subagents':{'enabled':true,'definitions':[{'name':'a','description':'b','promptPath':'a.md'}]}", "",
+     FILES("new/a.md=c\n"), .one_way = true},
+    {"a host that another entry covers", HOSTS("'*.a.com'"), HOSTS("'*.a.com','x.y.a.com'"), .changes = ""},
     {"a .env that git does not track", "", "", "", FILES("new/.env=MONO_AGENT_SANDBOX_MODE=off\n")},
 };
 
@@ -95,6 +101,34 @@ static const diff_row CHANGES[] = {
      .changes = "wider telegram.allowedChatIds"},
     {"a channel goes off", TELEGRAM("'allowAllChats':true"), "",
      .changes = "narrower telegram.allowAllChats, narrower telegram.enabled"},
+    {"everyone gives way to a list", TELEGRAM("'allowAllChats':true"), TELEGRAM("'allowedChatIds':['1']"),
+     .changes = "changed telegram.allowedChatIds, narrower telegram.allowAllChats"},
+    {"the whole network gives way to a list", SANDBOX(",'network':{'mode':'all'}"), HOSTS("'a.com'"),
+     .changes = "changed sandbox.network.allowlist, narrower sandbox.network.mode"},
+    {"one host of a domain", HOSTS("'*.a.com'"), HOSTS("'x.a.com'"),
+     .changes = "narrower sandbox.network.allowlist"},
+    {"a host that only ends alike", HOSTS("'*.a.com','b.com'"), HOSTS("'xa.com','x.b.com'"),
+     .changes = "wider sandbox.network.allowlist"},
+    {"a listener goes, with its key", "'openaiApi':{'enabled':true,'apiKey':'hunter2'}", "",
+     .changes = "narrower openaiApi.enabled"},
+    {"subagents go, with their limits",
+     "'subagents':{'enabled':true,'inline':{'allowedTools':['Read']},'instances':{'enabled':false}}", "",
+     .changes = "narrower subagents.enabled"},
+    {"a channel that is switched off opens", "'slack':{'enabled':false}",
+     "'slack':{'enabled':false,'allowAllChannels':true}", .changes = "changed slack.allowAllChannels"},
+    {"a channel that a variable may start opens", "", "'slack':{'allowAllChannels':true}",
+     .changes = "wider slack.allowAllChannels"},
+    {"one address in place of all", "'tui':{'host':'0.0.0.0','allowNonLoopback':true}",
+     "'tui':{'host':'10.0.0.5','allowNonLoopback':true}", .changes = "narrower tui.host"},
+    {"the MCP file goes", MCP, "", "changed tools.mcpConfigPath, narrower mcpServers[a]",
+     FILES("old/mcp.json={'mcpServers':{'a':{}}}")},
+    {"an MCP file that git lacks is no longer named", MCP, "", .changes = "wider tools.mcpConfigPath"},
+    {"the jobs' folder is renamed", "", "'cron':{'dir':'jobs'}", .changes = "changed cron.dir"},
+    {"the last key of a later release goes", "'compaction':{'maxInputTokens':50000};", "",
+     .changes = "changed runtime.compaction.maxInputTokens"},
+    {"a password among a command's words", JOB(DAILY), JOB(DAILY ",'preflight':['a','--password','hunter2']"),
+     "wider cron.jobs[a].preflight, changed cron.jobs[a].preflightTimeoutMs",
+     .says = "[\"a\",\"***\",\"***\"]"},
     {"a public address", "", "'tui':{'host':'0.0.0.0','allowNonLoopback':true}",
      .changes = "wider tui.allowNonLoopback, wider tui.host"},
     {"a key goes", "'webhook':{'apiKey':'hunter2'}", "", "wider webhook.apiKey", .says = "\"old\":\"***\""},
@@ -137,6 +171,8 @@ static const diff_row CHANGES[] = {
      .changes = "costlier cron.jobs[a].runsAt, changed cron.jobs[a].prompt"},
     {"a cheaper model", JOB(DAILY), JOB(DAILY ",'model':'openai:gpt-5-mini'"), "cheaper cron.jobs[a].model",
      .says = "A million tokens cost $"},
+    {"a model with no known price", JOB(DAILY), JOB(DAILY ",'model':'openai:unheard-of'"),
+     .changes = "changed cron.jobs[a].model"},
     {"a new job", "", JOB(DAILY), "costlier cron.jobs[a]", .says = "on the schedule"},
     {"a job that runs more often", JOB(DAILY), JOB("'expression':'0 * * * 1'"),
      .changes = "costlier cron.jobs[a].expression"},
@@ -192,18 +228,17 @@ static void change_is_classified(void **state) {
     assert_lacks(result.out, "hunter");
     if (row->says)
         assert_contains(result.out, row->says);
-    if (!row->says && !row->changes[0])
+    if (!row->says && !row->changes[0] && !row->one_way)
         assert_int_equal(MONOCFG("diff", "new", "old", "--fail-on", "any").status, 0);
 }
 
 /* ---- Properties ---- */
 
 static change_list compare(const char *before, const char *after) {
-    monocfg *unreadable;
-    const change_list changes =
-        diff_load_agents(scratch, (load_request){.path = before}, (load_request){.path = after}, &unreadable);
-    assert_null(unreadable);
-    return changes;
+    const diff_result result =
+        diff_load_agents(scratch, (load_request){.path = before}, (load_request){.path = after});
+    assert_null(result.unreadable);
+    return result.changes;
 }
 
 static void an_agent_never_differs_from_itself(void **state) {
@@ -303,6 +338,7 @@ static void whatever_permit_gains_is_wider(void **state) {
     (void)state;
     enum { ROUNDS = 1500 };
     lay_out(WORDS("top/agent/a/b/", "top/agent/.claude/", "top/agent/keys/", "top/agent/link -> a/b"));
+    write_files(WORDS("top/agent/me.md=Me.", "top/agent/a/me.md=Me."));
     write_text("top/agent/" CONFIG, "{\"runtime\": {\"model\": \"openai:gpt-5.5\"}}");
     size_t gains = 0, not_wider = 0;
     for (size_t round = 0; round < ROUNDS; round++) {
@@ -315,12 +351,12 @@ static void whatever_permit_gains_is_wider(void **state) {
             lines[index] = draw_setting(index);
         }
         const load_request after = request_for("after.env", lines);
-        monocfg *loaded[] = {config_load(&before), config_load(&after)}, *unreadable;
+        monocfg *loaded[] = {config_load(&before), config_load(&after)};
         const char *gain = newly_allowed(loaded[0], loaded[1]);
         monocfg_free(loaded[0]);
         monocfg_free(loaded[1]);
         arena memory = {0};
-        const change_list changes = diff_load_agents(&memory, before, after, &unreadable);
+        const change_list changes = diff_load_agents(&memory, before, after).changes;
         const bool is_wider = changes.count && changes.items[0].effect == EFFECT_WIDER;
         not_wider += changes.count && !is_wider;
         arena_free(&memory);
@@ -339,7 +375,7 @@ static void text_and_markdown_keep_users_text_inert(void **state) {
     (void)state;
     write_agent("old", "");
     write_agent("new", "'permissionMode':'acceptEdits';'agent':{'name':'`a` | <b>\\u001b'}," TOOLS(
-                           "'disallowedTools':['@all']"));
+                           "'disallowedTools':['@all','GH-1']"));
     const run_result text = MONOCFG("diff", "old", "new");
     assert_int_equal(text.status, 0);
     assert_contains(text.out,
@@ -349,7 +385,7 @@ static void text_and_markdown_keep_users_text_inert(void **state) {
     assert_contains(
         markdown, "| **wider** | `runtime.permissionMode` | `\"default\"` | `\"acceptEdits\"` | More calls");
     assert_contains(markdown, "| `` \"`a` \\| <b>\\u001b\" `` |");
-    assert_contains(markdown, "no longer use `@all`.");
+    assert_contains(markdown, "no longer use `@all` and `GH-1`.");
 }
 
 static void a_side_that_cannot_be_read_is_exit_2(void **state) {
@@ -370,6 +406,7 @@ static void one_guess_serves_both_sides(void **state) {
     write_agent("new", "'compaction':{'maxInputTokens':50000};");
     assert_string_equal(digest(MONOCFG("diff", "old", "new", "--json").out),
                         "changed runtime.compaction.maxInputTokens");
+    assert_contains(MONOCFG("diff", "old", "new").err, "warning[release-assumed]: runtime.compaction");
     /* The guessed release has no mode, but `permit` does not guess. */
     write_agent("old", "'compaction':{'maxInputTokens':50000},'permissionMode':'plan';");
     assert_contains(digest(MONOCFG("diff", "old", "new", "--json").out), "wider runtime.permissionMode");
@@ -402,9 +439,53 @@ static void nothing_changed_since_the_base(void **state) {
                       "repo/.monocfg.yaml=rules: {permission-bypass: off}\n", "repo/.gitignore=.env\n",
                       "repo/a/.env=MONO_AGENT_SANDBOX_MODE=off\n"));
     commit_all();
-    assert_string_equal(in_repository("monocfg diff --base HEAD --fail-on any && git status --porcelain").out,
+    /* A file that is only new makes it compare the agent in full. */
+    write_text("repo/a/notes.txt", "");
+    const str index = read_text("repo/.git/index");
+    assert_string_equal(in_repository("monocfg diff --base HEAD --fail-on any").out,
                         "No change in behaviour.\n");
+    assert_true(str_equal(read_text("repo/.git/index"), index));
+    assert_string_equal(in_repository("git status --porcelain").out, "?? a/notes.txt\n");
     assert_int_equal(rmdir("tmp"), 0);
+}
+
+/* Agents that nothing has touched are not compared, so every way to touch one from outside is tried. */
+static void a_change_outside_the_folder_is_seen(void **state) {
+    (void)state;
+    write_agent("repo/a", TOOLS("'mcpConfigPath':'../shared/mcp.json'"));
+    write_text("repo/b/" CONFIG,
+               double_quoted("{'runtime':{'model':'openai:gpt-5.5'},'context':{'identityPath':"
+                             "'../a/me.md','skillsRoot':'skills','selectedSkills':['s']}}"));
+    write_agent("repo/c", SANDBOX(",'readableRoots':['../data']"));
+    write_agent("repo/d", "'cron':{'dir':'../jobs'}");
+    write_files(WORDS("repo/shared/mcp.json={'mcpServers':{'s':{'command':'../shared/run'}}}",
+                      "repo/shared/run=x", "repo/b/skills/s>../../shared/s", "repo/shared/s/SKILL.md=Do.",
+                      "repo/shared/j.md=---\nexpression: 0 9 * * *\n---\nGo.",
+                      "repo/data/x=", "repo/jobs/README=", "repo/lint.yaml=rules: {}\n"));
+    commit_all();
+    static const char *const steps[][2] = {
+        {"true", ""},
+        {"echo y > shared/run", "wider a code[../shared/run]"},
+        {"echo y > shared/run && git add -u", "wider a code[../shared/run]"},
+        {"touch b/notes.txt", ""},
+        {"echo More. >> shared/s/SKILL.md", "changed b context.skills[s]"},
+        {"cp shared/j.md jobs", "costlier d cron.jobs[j]"},
+        {"rm -r data && ln -s / data && git add data", "wider c sandbox.readableRoots"},
+        {"echo 'exclude: [x]' > .monocfg.yaml", "wider a settings.exclude"},
+        {"echo y > shared/run && git update-index --assume-unchanged shared/run",
+         "wider a code[../shared/run]"},
+    };
+    for (size_t i = 0; i < COUNT(steps); i++) {
+        const char *script = arena_format(
+            scratch, "git reset -q --hard && git clean -qfd && %s && monocfg diff --base HEAD --json",
+            steps[i][0]);
+        assert_string_equal(digest(in_repository(script).out), steps[i][1]);
+    }
+    write_text("repo/lint.yaml", "rules: {permission-bypass: off}\n");
+    assert_string_equal(
+        digest(
+            in_repository("cd .. && monocfg diff --base HEAD repo/d --settings repo/lint.yaml --json").out),
+        "wider repo/d settings.rules.permission-bypass");
 }
 
 static void an_ignored_file_is_no_change(void **state) {
@@ -439,10 +520,22 @@ static void a_tracked_dotenv_counts(void **state) {
     write_agent("repo", "");
     write_text("repo/.env", "MONO_AGENT_DISALLOWED_TOOLS=Bash\nKEY=hunter2\n");
     commit_all();
-    write_text("repo/.env", "KEY=hunter3\n");
+    write_text("repo/.env", "KEY=hunter3\nNODE_ENV=test\nDB_PATH=a\nNODE_OPTIONS=b\n");
     const char *report = in_repository("monocfg diff --base HEAD --json").out;
-    assert_string_equal(digest(report), "wider . tools.disallowedTools, changed . env[KEY]");
+    assert_string_equal(digest(report), "wider . env[NODE_OPTIONS], wider . tools.disallowedTools, changed . "
+                                        "env[DB_PATH], changed . env[KEY], changed . env[NODE_ENV]");
     assert_lacks(report, "hunter");
+}
+
+static void a_release_that_ignores_a_variable_drops_its_limit(void **state) {
+    (void)state;
+    write_agent("repo", "");
+    write_files(
+        WORDS("repo/.env=MONO_AGENT_DISALLOWED_TOOLS=Bash\n", "repo/.monocfg.yaml=release: '0.23'\n"));
+    commit_all();
+    write_text("repo/.monocfg.yaml", "release: '0.24'\n");
+    assert_contains(SINCE_HEAD(""), "wider . tools.disallowedTools");
+    assert_lacks(SINCE_HEAD(""), "env[");
 }
 
 static void a_config_under_another_name_can_be_named(void **state) {
@@ -463,6 +556,11 @@ static void a_bad_base_is_exit_2(void **state) {
          arguments++)
         assert_int_equal(in_repository(arena_format(scratch, "monocfg diff --base=%s", *arguments)).status,
                          2);
+    const run_result mended =
+        in_repository("cp " CONFIG " good && echo { > " CONFIG " && git commit -qam broken && "
+                      "mv good " CONFIG " && monocfg diff --base HEAD");
+    assert_int_equal(mended.status, 2);
+    assert_contains(mended.err, "HEAD:" CONFIG);
     assert_int_equal(rmdir("tmp"), 0);
 }
 
@@ -475,9 +573,11 @@ int main(void) {
     ADD_TEST(a_side_that_cannot_be_read_is_exit_2);
     ADD_TEST(one_guess_serves_both_sides);
     ADD_TEST(nothing_changed_since_the_base);
+    ADD_TEST(a_change_outside_the_folder_is_seen);
     ADD_TEST(an_ignored_file_is_no_change);
     ADD_TEST(no_agent_can_hide);
     ADD_TEST(a_tracked_dotenv_counts);
+    ADD_TEST(a_release_that_ignores_a_variable_drops_its_limit);
     ADD_TEST(a_config_under_another_name_can_be_named);
     ADD_TEST(a_bad_base_is_exit_2);
     return run_added_tests("diff");

@@ -25,7 +25,8 @@ typedef struct {
     load_request request; /* what the options say */
     settings_search here; /* the settings of the work tree */
     change_list changes;
-    map settings_told; /* the changes of lint settings so far; many agents share one file */
+    map settings_told; /* the changes and errors of lint settings so far; many agents share one file */
+    const char *copy;  /* the temporary folder that holds the base, or NULL */
     bool has_unreadable;
 } diff_run;
 
@@ -34,29 +35,45 @@ static const char *folder_of(arena *memory, const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? path : path_parent(memory, path);
 }
 
+/* A file of the base is named as git would, as in `HEAD:agent/file`, since its copy will be gone. */
 static void report_unreadable(diff_run *run, const char *agent, const char *error, const findings *found) {
+    const printer *err = &run->call->err;
+    buffer text = {.memory = run->memory};
+    printer aside = *err;
+    aside.out = &text;
     if (agent)
-        error_print(&run->call->err, arena_format(run->memory, "cannot compare %s", agent));
+        error_print(&aside, arena_format(run->memory, "cannot compare %s", agent));
     if (findings_have_errors(found))
-        findings_print(&run->call->err, found, MONOCFG_SEVERITY_ERROR);
+        findings_print(&aside, found, MONOCFG_SEVERITY_ERROR);
     else
-        error_print(&run->call->err, error);
+        error_print(&aside, error);
+    const char *rest = buffer_string(&text),
+               *copy = run->copy ? arena_format(run->memory, "%s/", run->copy) : NULL;
+    for (const char *at; copy && (at = strstr(rest, copy)); rest = at + strlen(copy)) {
+        buffer_put(err->out, (str){rest, (size_t)(at - rest)});
+        print(err, STYLE_PLAIN, "%s:", option_value(run->call, OPTION_BASE));
+    }
+    buffer_puts(err->out, rest);
     run->has_unreadable = true;
 }
 
+static const char *kept(arena *memory, const char *text) {
+    return text ? arena_copy(memory, str_from(text)).data : NULL;
+}
+
+/* Copies a change out of the scratch arena. */
 static void keep_change(diff_run *run, agent_change made, const char *agent) {
     arena *memory = run->memory;
-    for (const char **const *text =
-             (const char **const[]){&made.path, &made.before, &made.after, &made.message, NULL};
-         *text; text++)
-        **text = **text ? arena_copy(memory, str_from(**text)).data : NULL;
-    made.agent = agent;
-    if (!str_starts(str_from(made.path), STR("settings.")) ||
-        !map_add(memory, &run->settings_told,
-                 str_from(arena_format(memory, "%s %s %s", made.path, made.before ? made.before : "",
-                                       made.after ? made.after : "")),
-                 run))
-        LIST_PUSH(memory, &run->changes, made);
+    if (str_starts(str_from(made.path), STR("settings."))) {
+        const char *id = arena_format(memory, "%s %s %s", made.path, made.before ? made.before : "",
+                                      made.after ? made.after : "");
+        if (map_add(memory, &run->settings_told, str_from(id), run))
+            return;
+    }
+    const agent_change copy = {
+        agent,       kept(memory, made.path),   kept(memory, made.before), kept(memory, made.after),
+        made.effect, kept(memory, made.message)};
+    LIST_PUSH(memory, &run->changes, copy);
 }
 
 typedef struct {
@@ -65,31 +82,46 @@ typedef struct {
     side sides[2];
 } agent_pair;
 
+/* *request is of use only if the settings that this returns have no error. */
+static const folder_settings *request_for_side(const diff_run *run, arena *memory, const side *agent,
+                                               load_request *request) {
+    const folder_settings *chosen = settings_for_folder(agent->search, folder_of(memory, agent->path));
+    *request = run->request;
+    request->path = agent->path;
+    request->overrides = agent->borrowed;
+    request->settings = &chosen->merged;
+    request->options.flags |= agent->has_dotenv ? 0 : MONOCFG_LOAD_NO_DOTENV;
+    return chosen;
+}
+
 static void compare_in_scratch(void *context) {
     const agent_pair *pair = context;
     diff_run *run = pair->run;
     arena *scratch = &run->call->scratch;
-    load_request requests[2] = {run->request, run->request};
+    load_request requests[2] = {0};
     bool is_excluded[2] = {0};
     for (size_t i = 0; i < 2; i++) {
         const side *each = &pair->sides[i];
-        requests[i].path = each->path;
-        requests[i].overrides = each->borrowed;
         if (!each->path)
             continue;
-        const char *folder = folder_of(scratch, each->path);
-        const folder_settings *chosen = settings_for_folder(each->search, folder);
+        const folder_settings *chosen = request_for_side(run, scratch, each, &requests[i]);
         if (chosen->error) {
-            report_unreadable(run, pair->agent, chosen->error, &chosen->found);
+            if (!map_add(run->memory, &run->settings_told, str_from(chosen->error), run))
+                report_unreadable(run, pair->agent, chosen->error, &chosen->found);
             return;
         }
-        requests[i].settings = &chosen->merged;
-        requests[i].options.flags |= each->has_dotenv ? 0 : MONOCFG_LOAD_NO_DOTENV;
-        const char *file = folder == each->path ? path_join(scratch, folder, STR(CONFIG_NAME)) : each->path;
+        const bool is_folder = folder_of(scratch, each->path) == each->path;
+        const char *file = is_folder ? path_join(scratch, each->path, STR(CONFIG_NAME)) : each->path;
         is_excluded[i] = exclude_set_covers(scratch, chosen->excludes,
                                             path_absolute(scratch, each->search->directory, file));
     }
-    const change_list changes = diff_load_agents(scratch, requests[0], requests[1], &run->call->config);
+    const diff_result result = diff_load_agents(scratch, requests[0], requests[1]);
+    const change_list changes = result.changes;
+    run->call->config = result.unreadable;
+    if (result.release_assumed && (changes.count || !pair->agent))
+        print_labelled(&run->call->err, STYLE_YELLOW, "warning[release-assumed]",
+                       pair->agent ? arena_format(scratch, "%s: %s", pair->agent, result.release_assumed)
+                                   : result.release_assumed);
     if (run->call->config)
         report_unreadable(run, pair->agent, run->call->config->error, &run->call->config->found);
     monocfg_free(run->call->config);
@@ -131,8 +163,8 @@ enum { AT_BASE, IN_WORK_TREE };
 typedef struct {
     const char *path; /* from the top: its folder, or a file that was named */
     bool is_file;
-    bool *exists; /* at the base, and in the work tree */
-    override_list borrowed;
+    bool exists[2];         /* at the base, and in the work tree */
+    override_list borrowed; /* files of the work tree that stand in at the base too */
 } known_agent;
 
 /* A file that an agent names at the base, and that only the work tree has. */
@@ -144,24 +176,22 @@ typedef struct {
 typedef struct {
     diff_run *run;
     revision base;
-    git_entries tracked;
-    string_list paths; /* the operands, from the top */
-    LIST(known_agent *) agents;
-    map by_path;
+    settings_search then;    /* the settings at the base */
+    monocfg_options options; /* for that search */
+    string_list paths;       /* the operands, from the top */
+    LIST(known_agent) agents;
+    map by_path; /* each agent's index, while they are being found */
     LIST(untracked_file) untracked;
 } repository_run;
 
 static void note_agent(repository_run *all, const char *path, bool is_file, size_t where) {
     arena *memory = all->run->memory;
-    const known_agent *agent = map_get(&all->by_path, str_from(path));
-    if (!agent) {
-        known_agent *added = ARENA_NEW(memory, known_agent, 1);
-        *added = (known_agent){path, is_file, .exists = ARENA_NEW(memory, bool, 2)};
-        map_add(memory, &all->by_path, str_from(path), added);
-        LIST_PUSH(memory, &all->agents, added);
-        agent = added;
-    }
-    agent->exists[where] = true;
+    size_t *next = ARENA_NEW(memory, size_t, 1);
+    *next = all->agents.count;
+    const size_t *earlier = map_add(memory, &all->by_path, str_from(path), next);
+    if (!earlier)
+        LIST_PUSH(memory, &all->agents, ((known_agent){path, .is_file = is_file}));
+    all->agents.items[earlier ? *earlier : *next].exists[where] = true;
 }
 
 static bool is_in_work_tree(const repository_run *all, const char *path) {
@@ -205,7 +235,7 @@ static void note_named_path(repository_run *all, const char *path) {
         note_agent(all, path, true, AT_BASE);
     bool had_agent = is_there;
     for (size_t i = 0; i < all->agents.count && !had_agent; i++)
-        had_agent = path_within(str_from(all->agents.items[i]->path), str_from(path), NULL);
+        had_agent = path_within(str_from(all->agents.items[i].path), str_from(path), NULL);
     if (!had_agent)
         all->base.error = arena_format(memory, "%s does not exist, and held no agent at the base",
                                        quote(memory, str_from(path)));
@@ -216,19 +246,16 @@ static void note_named_path(repository_run *all, const char *path) {
 static void find_agents(repository_run *all) {
     arena *memory = all->run->memory;
     revision *base = &all->base;
-    all->tracked = git_entries_parse(
-        memory, git_output(memory, base->top, NAMES("ls-files", "-s", "-z"), STR(""), &base->error));
     for (size_t i = 0; i < base->entries.count; i++)
         note_file(all, base->entries.items[i].path, AT_BASE);
-    for (size_t i = 0; i < all->tracked.count; i++) {
-        if (all->tracked.items[i].type == ENTRY_SUBMODULE)
-            note_submodule(all, &all->tracked.items[i]);
+    for (size_t i = 0; i < all->base.tracked.count; i++) {
+        if (all->base.tracked.items[i].type == ENTRY_SUBMODULE)
+            note_submodule(all, &all->base.tracked.items[i]);
         else
-            note_file(all, all->tracked.items[i].path, IN_WORK_TREE);
+            note_file(all, all->base.tracked.items[i].path, IN_WORK_TREE);
     }
     str others = git_output(memory, base->top,
-                            NAMES("ls-files", "-o", "-z", "-x", "node_modules/", "-x", ".mono-agent/", "--",
-                                  "*mono-agent.config.*"),
+                            NAMES("ls-files", "-o", "-z", UNTRACKED_SKIPS, "--", "*mono-agent.config.*"),
                             STR(""), &base->error);
     for (str path; str_split(&others, '\0', &path);)
         note_file(all, path.data, IN_WORK_TREE);
@@ -236,19 +263,78 @@ static void find_agents(repository_run *all) {
         note_named_path(all, all->paths.items[i]);
 }
 
-/* `path` is absolute and in the copy, where the links already are. */
-static void want_target(repository_run *all, const char *path) {
-    full_path real;
-    if (path_as_real("/", str_from(path), &real, NULL) == 0 &&
-        path_within(full_path_view(&real), str_from(all->base.copy), NULL))
-        revision_want(&all->base, path_relative(all->run->memory, all->base.copy, real.text));
+static const char *in_copy(const repository_run *all, const char *from_top) {
+    return path_absolute(all->run->memory, all->base.copy, from_top);
+}
+
+static const char *folder_from_top(const repository_run *all, const known_agent *agent) {
+    return agent->is_file ? path_parent(all->run->memory, agent->path) : agent->path;
+}
+
+static side side_of(repository_run *all, const known_agent *agent, size_t where) {
+    diff_run *run = all->run;
+    arena *memory = run->memory;
+    if (!agent->exists[where])
+        return (side){0};
+    if (where == AT_BASE)
+        return (side){in_copy(all, agent->path), true, &all->then, agent->borrowed};
+    const char *dotenv = path_join(memory, folder_from_top(all, agent), STR(".env"));
+    return (side){path_absolute(memory, all->base.top, agent->path),
+                  git_entries_find(&all->base.tracked, dotenv) != NULL, .search = &run->here};
+}
+
+/* Lists the files and folders that an agent names, by their absolute paths. False if it cannot be read. */
+static bool list_named_files(diff_run *run, side agent, string_list *paths) {
+    arena *memory = run->memory;
+    load_request request;
+    if (request_for_side(run, memory, &agent, &request)->error)
+        return false;
+    request = diff_request(request);
+    monocfg *config = run->call->config = config_load(&request);
+    if (!config)
+        arena_fail(memory);
+    const bool is_readable = config->root;
+    if (is_readable) {
+        const value folder = value_in_force(config->root, "runtime.workspace");
+        const char *start = path_join(memory, config->folder, value_text(&folder));
+        const guarded_files files =
+            policy_read_files(memory, config, (policy_folders){config->folder, start});
+        for (size_t i = 0; i < files.count; i++)
+            if (files.items[i].path[0] == '/')
+                LIST_PUSH(memory, paths, files.items[i].path);
+    }
+    monocfg_free(config);
+    run->call->config = NULL;
+    return is_readable;
+}
+
+static bool may_have_changed(repository_run *all, const known_agent *agent) {
+    arena *memory = all->run->memory;
+    string_list paths = {0};
+    if (revision_may_differ(&all->base, path_absolute(memory, all->base.top, folder_from_top(all, agent))) ||
+        !agent->exists[AT_BASE] || !agent->exists[IN_WORK_TREE] ||
+        !list_named_files(all->run, side_of(all, agent, IN_WORK_TREE), &paths))
+        return true;
+    for (size_t i = 0; i < paths.count; i++)
+        if (revision_may_differ(&all->base, paths.items[i]))
+            return true;
+    return false;
+}
+
+/* Most of the time goes into copying files out of git, and most changes touch few agents. */
+static void drop_unchanged_agents(repository_run *all) {
+    size_t count = 0;
+    for (size_t i = 0; i < all->agents.count; i++)
+        if (may_have_changed(all, &all->agents.items[i]))
+            all->agents.items[count++] = all->agents.items[i];
+    all->agents.count = count;
 }
 
 static void note_untracked(repository_run *all, known_agent *agent, const char *path) {
     arena *memory = all->run->memory;
     const char *from_top = path_relative(memory, all->base.copy, path_absolute(memory, "/", path));
     if (path_within(str_from(path), str_from(all->base.copy), NULL) &&
-        !git_entries_find(&all->base.entries, from_top) && !git_entries_find(&all->tracked, from_top) &&
+        !git_entries_find(&all->base.entries, from_top) && !git_entries_find(&all->base.tracked, from_top) &&
         is_in_work_tree(all, from_top))
         LIST_PUSH(memory, &all->untracked, ((untracked_file){agent, path, from_top}));
 }
@@ -260,9 +346,12 @@ static void borrow_untracked(repository_run *all) {
     buffer asked = {.memory = memory};
     for (size_t i = 0; i < all->untracked.count; i++) {
         const char *path = all->untracked.items[i].from_top;
-        if (!str_starts(str_from(path), STR("..")))
+        if (!path_within(str_from(path), STR(".."), NULL)) {
             buffer_format(&asked, "./%s%c", path, '\0');
+            revision_want_above(&all->base, path_parent(memory, path), ".gitignore");
+        }
     }
+    revision_fetch(&all->base);
     const char *none_ignored;
     str answer = {0};
     if (asked.length)
@@ -284,84 +373,112 @@ static void borrow_untracked(repository_run *all) {
 }
 
 static void want_named_files(repository_run *all, known_agent *agent) {
-    arena *memory = all->run->memory;
-    const load_request request = {path_join(memory, all->base.copy, str_from(agent->path)),
-                                  .options.flags = MONOCFG_LOAD_FILES_ONLY, .guesses_release = true};
-    monocfg *config = all->run->call->config = config_load(&request);
-    if (!config)
-        arena_fail(memory);
-    guarded_files files = {0};
-    if (config->root) {
-        const value folder = value_in_force(config->root, "runtime.workspace");
-        const char *start = path_join(memory, config->folder, value_text(&folder));
-        files = policy_read_files(memory, config, (policy_folders){config->folder, start});
+    string_list paths = {0};
+    if (agent->exists[AT_BASE])
+        list_named_files(all->run, side_of(all, agent, AT_BASE), &paths);
+    for (size_t i = 0; i < paths.count; i++) {
+        revision_want(&all->base, paths.items[i]);
+        note_untracked(all, agent, paths.items[i]);
     }
-    for (size_t i = 0; i < files.count; i++) {
-        if (files.items[i].path[0] == '/') {
-            want_target(all, files.items[i].path);
-            note_untracked(all, agent, files.items[i].path);
-        }
-    }
-    monocfg_free(config);
-    all->run->call->config = NULL;
 }
 
 /* Each round finds the files that those of the last one name: the config, the MCP file, its scripts. */
 static void copy_agents(repository_run *all) {
     arena *memory = all->run->memory;
     revision *base = &all->base;
-    for (size_t i = 0; i < base->entries.count; i++)
-        if (str_among(path_name(str_from(base->entries.items[i].path)),
-                      NAMES(CONFIG_NAME_LIST, SETTINGS_NAME, ".env", ".gitignore"), NULL))
-            want_target(all, path_join(memory, base->copy, str_from(base->entries.items[i].path)));
-    for (size_t i = 0; i < all->agents.count; i++)
-        if (all->agents.items[i]->is_file)
-            want_target(all, path_join(memory, base->copy, str_from(all->agents.items[i]->path)));
+    for (size_t i = 0; i < all->agents.count; i++) {
+        const known_agent *agent = &all->agents.items[i];
+        const char *folder = folder_from_top(all, agent);
+        if (agent->is_file)
+            revision_want(base, in_copy(all, agent->path));
+        for (const char *const *name = NAMES(CONFIG_NAME_LIST, ".env"); *name; name++) {
+            const char *path = path_join(memory, folder, str_from(*name));
+            if (git_entries_find(&base->entries, path))
+                revision_want(base, in_copy(all, path));
+        }
+        revision_want_above(base, folder, SETTINGS_NAME);
+    }
     for (size_t round = 0; round < 2 && revision_fetch(base); round++) {
         all->untracked.count = 0;
         for (size_t i = 0; i < all->agents.count; i++)
-            if (all->agents.items[i]->exists[AT_BASE])
-                want_named_files(all, all->agents.items[i]);
+            want_named_files(all, &all->agents.items[i]);
     }
-    revision_fetch(base);
     borrow_untracked(all);
+}
+
+/* The way to a path from the top, with links followed; NULL if it lies outside the repository. */
+static const char *from_top_of(const repository_run *all, const char *given) {
+    full_path real;
+    if (path_as_real(all->run->here.directory, str_from(given), &real, NULL) != 0 ||
+        !path_within(full_path_view(&real), str_from(all->base.top), NULL))
+        return NULL;
+    return path_relative(all->run->memory, all->base.top, full_path_name(&real));
+}
+
+/* A file that --settings names can change like any other, so the base gets its own version of it. */
+static void prepare_base_settings(repository_run *all) {
+    revision *base = &all->base;
+    all->options = all->run->request.options;
+    const char *named = all->options.settings_file ? from_top_of(all, all->options.settings_file) : NULL;
+    if (named && git_entries_find(&base->entries, named)) {
+        all->options.settings_file = in_copy(all, named);
+        revision_want(base, all->options.settings_file);
+        base->all_changed |= revision_may_differ(base, path_absolute(base->memory, base->top, named));
+    }
+    const char *inside = from_top_of(all, ".");
+    if (inside)
+        revision_want_above(base, inside, SETTINGS_NAME);
+    all->then = (settings_search){base->memory, &all->options,
+                                  .directory = inside ? in_copy(all, inside) : all->run->here.directory};
+}
+
+/* A folder in the repository that is meant: the first path's, unless that is a submodule, whose commit the
+ * working directory's repository records. With GIT_DIR, git takes any folder for the top. */
+static const char *repository_folder(const invocation *call, arena *memory) {
+    if (!call->operands.count || getenv("GIT_DIR"))
+        return ".";
+    const char *folder = folder_of(memory, call->operands.items[0]), *error = NULL;
+    const str outer =
+        git_output(memory, folder, NAMES("rev-parse", "--show-superproject-working-tree"), STR(""), &error);
+    return error || outer.length ? "." : folder;
+}
+
+static void open_repository(repository_run *all) {
+    const invocation *call = all->run->call;
+    revision *base = &all->base;
+    revision_open(base, repository_folder(call, base->memory), option_value(call, OPTION_BASE));
+    all->run->copy = base->copy;
+    for (size_t i = 0; !base->error && i < (call->operands.count ? call->operands.count : 1); i++) {
+        const char *given = call->operands.count ? call->operands.items[i] : ".",
+                   *path = from_top_of(all, given);
+        if (path)
+            LIST_PUSH(base->memory, &all->paths, path);
+        else
+            base->error = arena_format(base->memory, "%s is not in this git repository",
+                                       quote(base->memory, str_from(given)));
+    }
 }
 
 static void compare_repository(void *context) {
     repository_run *all = context;
     diff_run *run = all->run;
-    arena *memory = run->memory;
-    revision *base = &all->base;
-    const char *directory = run->here.directory;
-    revision_open(base, ".", option_value(run->call, OPTION_BASE));
-    for (size_t i = 0; !base->error && i < (run->call->operands.count ? run->call->operands.count : 1); i++) {
-        const char *given = run->call->operands.count ? run->call->operands.items[i] : ".";
-        full_path real;
-        if (path_as_real(directory, str_from(given), &real, NULL) != 0 ||
-            !path_within(full_path_view(&real), str_from(base->top), NULL))
-            base->error =
-                arena_format(memory, "%s is not in this git repository", quote(memory, str_from(given)));
-        else
-            LIST_PUSH(memory, &all->paths, path_relative(memory, base->top, full_path_name(&real)));
-    }
+    const revision *base = &all->base;
+    open_repository(all);
     if (base->error)
         return;
+    prepare_base_settings(all);
     find_agents(all);
+    drop_unchanged_agents(all);
     copy_agents(all);
-    settings_search then = {
-        memory, &run->request.options,
-        .directory = path_absolute(memory, base->copy, path_relative(memory, base->top, directory))};
     for (size_t i = 0; i < all->agents.count && !base->error && !ending_signal_is_pending(); i++) {
-        const known_agent *agent = all->agents.items[i];
-        const char *now = path_relative(memory, directory, path_absolute(memory, base->top, agent->path));
-        const char *dotenv =
-            path_join(memory, agent->is_file ? path_parent(memory, agent->path) : agent->path, STR(".env"));
-        compare((agent_pair){run,
-                             now,
-                             {{agent->exists[AT_BASE] ? path_absolute(memory, base->copy, agent->path) : NULL,
-                               true, &then, agent->borrowed},
-                              {agent->exists[IN_WORK_TREE] ? now : NULL,
-                               git_entries_find(&all->tracked, dotenv), .search = &run->here}}});
+        const known_agent *agent = &all->agents.items[i];
+        const char *name = path_relative(run->memory, run->here.directory,
+                                         path_absolute(run->memory, base->top, agent->path));
+        agent_pair pair = {run, name, {side_of(all, agent, AT_BASE), side_of(all, agent, IN_WORK_TREE)}};
+        /* Messages about the work tree then name its files as the user would. */
+        if (agent->exists[IN_WORK_TREE])
+            pair.sides[IN_WORK_TREE].path = name;
+        compare(pair);
     }
 }
 

@@ -1,10 +1,12 @@
-/* Reads a revision through `git ls-tree` and `git cat-file`. */
+/* Reads a revision through `git ls-tree` and `git cat-file`, and the work tree through `git ls-files`. */
 #include "cli/revision.h"
 
 #include "base/path.h"
 #include "cli/invocation.h"
 #include "findings/quote.h"
+#include "ops/settings_search.h"
 #include "os/os.h"
+#include "permission/real_path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -45,12 +47,17 @@ static bool is_safe_path(str path) {
     return true;
 }
 
-git_entries git_entries_parse(arena *memory, str listing) {
+/* The entries of `git ls-tree -z` or `git ls-files -v -s -z`, sorted by path. */
+static git_entries parse_entries(arena *memory, str listing) {
     git_entries entries = {0};
     for (str line, head, word; str_split(&listing, '\0', &line);) {
         if (!str_split(&line, '\t', &head) || !line.data || !is_safe_path(line))
             continue;
         git_entry entry = {.path = line.data};
+        if (head.length > 2 && head.data[1] == ' ') {
+            entry.is_unwatched = head.data[0] != 'H';
+            head = str_after(head, 2);
+        }
         if (str_starts(head, STR("120")))
             entry.type = ENTRY_LINK;
         else if (str_starts(head, STR("160")))
@@ -83,6 +90,67 @@ git_entry *git_entries_find(const git_entries *entries, const char *path) {
     return at < entries->count && strcmp(entries->items[at].path, path) == 0 ? &entries->items[at] : NULL;
 }
 
+/* ---- What has changed ---- */
+
+static void mark_changed(revision *base, const char *from_top) {
+    const char *path = path_absolute(base->memory, base->top, from_top);
+    map_add(base->memory, &base->changed, str_from(path), base);
+    while (!map_add(base->memory, &base->above_changed, str_from(path), base))
+        path = path_parent(base->memory, path);
+    base->all_changed |= str_among(path_name(str_from(from_top)),
+                                   NAMES(SETTINGS_NAME, SETTINGS_MISNAMED, ".gitattributes"), NULL);
+}
+
+/* A link or a submodule always counts as changed, since what lies behind it is not known here. */
+static void mark_differences(revision *base, const git_entries *entries, const git_entries *others) {
+    for (size_t i = 0; i < entries->count; i++) {
+        const git_entry *entry = &entries->items[i], *other = git_entries_find(others, entry->path);
+        const bool differs = !other || other->type != entry->type ||
+                             !str_equal(other->object, entry->object) || entry->is_unwatched;
+        if (differs || entry->type != ENTRY_FILE)
+            mark_changed(base, entry->path);
+        base->all_changed |= differs && entry->type == ENTRY_LINK;
+    }
+}
+
+static void find_changes(revision *base) {
+    arena *memory = base->memory;
+    base->tracked = parse_entries(
+        memory, git_output(memory, base->top, NAMES("ls-files", "-v", "-s", "-z"), STR(""), &base->error));
+    mark_differences(base, &base->entries, &base->tracked);
+    mark_differences(base, &base->tracked, &base->entries);
+    str unstaged = git_output(
+        memory, base->top, NAMES("ls-files", "-z", "--modified", "--others", "--directory", UNTRACKED_SKIPS),
+        STR(""), &base->error);
+    for (str path; str_split(&unstaged, '\0', &path) && path.length;) {
+        const git_entry *entry = git_entries_find(&base->tracked, path.data);
+        base->all_changed |= entry && entry->type == ENTRY_LINK;
+        mark_changed(base, path.data);
+    }
+}
+
+bool revision_may_differ(const revision *base, const char *path) {
+    char walked[PATH_MAX];
+    size_t length = 0;
+    /* Each step is looked at, since a later `..` does not undo a link. */
+    for (str rest = str_from(path), name; path_next(&rest, &name);) {
+        if (str_is(name, "..")) {
+            length -= length ? path_name((str){walked, length}).length + 1 : 0;
+            continue;
+        }
+        if (length + name.length >= sizeof walked)
+            return true;
+        walked[length++] = '/';
+        memcpy(walked + length, name.data, name.length);
+        length += name.length;
+        if (map_get(&base->changed, (str){walked, length}))
+            return true;
+    }
+    return base->all_changed || !length || map_get(&base->above_changed, (str){walked, length});
+}
+
+/* ---- The copy ---- */
+
 static void want_entry(revision *base, git_entry *entry) {
     if (!entry || entry->is_wanted || entry->type == ENTRY_SUBMODULE)
         return;
@@ -90,13 +158,43 @@ static void want_entry(revision *base, git_entry *entry) {
     LIST_PUSH(base->memory, &base->waiting, entry);
 }
 
-void revision_want(revision *base, const char *path) {
+/* Asks for what a path leads to, and adds the links in there to *links. */
+static void want_target(revision *base, const char *path, string_list *links) {
+    arena *memory = base->memory;
+    full_path real;
+    if (path_as_real("/", str_from(path), &real, NULL) != 0 ||
+        !path_within(full_path_view(&real), str_from(base->copy), NULL))
+        return;
     const git_entries *entries = &base->entries;
-    want_entry(base, git_entries_find(entries, path));
-    const str folder = str_from(strcmp(path, ".") == 0 ? "" : arena_format(base->memory, "%s/", path));
+    const char *from_top = path_relative(memory, base->copy, full_path_name(&real));
+    want_entry(base, git_entries_find(entries, from_top));
+    const str folder = str_from(strcmp(from_top, ".") == 0 ? "" : arena_format(memory, "%s/", from_top));
     for (size_t at = first_from(entries, folder.data);
-         at < entries->count && str_starts(str_from(entries->items[at].path), folder); at++)
-        want_entry(base, &entries->items[at]);
+         at < entries->count && str_starts(str_from(entries->items[at].path), folder); at++) {
+        git_entry *entry = &entries->items[at];
+        want_entry(base, entry);
+        if (entry->type == ENTRY_LINK && !entry->is_followed)
+            LIST_PUSH(memory, links, path_join(memory, base->copy, str_from(entry->path)));
+        entry->is_followed = true;
+    }
+}
+
+void revision_want(revision *base, const char *path) {
+    string_list links = {0};
+    want_target(base, path, &links);
+    for (size_t i = 0; i < links.count; i++)
+        want_target(base, links.items[i], &links);
+}
+
+void revision_want_above(revision *base, const char *folder, const char *name) {
+    for (;; folder = path_parent(base->memory, folder)) {
+        const char *path = path_join(base->memory, folder, str_from(name));
+        const git_entry *entry = git_entries_find(&base->entries, path);
+        if (entry && (!entry->is_wanted || entry->type == ENTRY_LINK))
+            revision_want(base, path_join(base->memory, base->copy, str_from(path)));
+        if (strcmp(folder, ".") == 0)
+            return;
+    }
 }
 
 /* A link among the parents is refused, so nothing is ever written outside the copy. */
@@ -156,11 +254,11 @@ bool revision_fetch(revision *base) {
 
 static void make_copy(revision *base) {
     arena *memory = base->memory;
-    const char *given = getenv("TMPDIR"), *place = given && given[0] ? given : "/tmp";
+    const char *given = getenv("TMPDIR"), *folder = given && given[0] ? given : "/tmp";
     char real[PATH_MAX], made[PATH_MAX];
-    if (!realpath(place, real) ||
+    if (!realpath(folder, real) ||
         snprintf(made, sizeof made, "%s/monocfg-XXXXXX", real) >= (int)sizeof made || !mkdtemp(made)) {
-        base->error = arena_format(memory, "cannot make a folder in %s: %s", place, os_error_text(errno));
+        base->error = arena_format(memory, "cannot make a folder in %s: %s", folder, os_error_text(errno));
         return;
     }
     base->copy = arena_copy(memory, str_from(made)).data;
@@ -184,7 +282,8 @@ void revision_open(revision *base, const char *folder, const char *name) {
                                    quote(memory, str_from(name)));
         return;
     }
-    base->entries = git_entries_parse(memory, tree);
+    base->entries = parse_entries(memory, tree);
+    find_changes(base);
     make_copy(base);
     for (size_t i = 0; i < base->entries.count; i++)
         if (base->entries.items[i].type == ENTRY_LINK)
@@ -192,8 +291,8 @@ void revision_open(revision *base, const char *folder, const char *name) {
     revision_fetch(base);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *position) {
-    (void)status, (void)type, (void)position;
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *level) {
+    (void)status, (void)type, (void)level;
     (void)remove(path);
     return 0;
 }

@@ -142,15 +142,21 @@ typedef struct {
     load_request requests[2]; /* before, and after */
     monocfg *loaded[2];       /* NULL for an agent that is not there */
     change_list changes;
+    const char *release_assumed;
 } pair;
 
-/* `version` is NULL for the one that the files suggest. False if a side cannot be read. */
-static bool load_side(pair *sides, size_t side, const char *version, check_depth depth) {
-    load_request request = sides->requests[side];
-    request.depth = depth;
+load_request diff_request(load_request request) {
+    request.depth = CHECK_FOLDER;
     request.guesses_release = true;
     request.options.flags |= MONOCFG_LOAD_FILES_ONLY;
     request.options.environment = NULL;
+    return request;
+}
+
+/* `version` is NULL for the one that the files suggest. False if a side cannot be read. */
+static bool load_side(pair *sides, size_t side, const char *version, check_depth depth) {
+    load_request request = diff_request(sides->requests[side]);
+    request.depth = depth;
     request.options.release = version ? version : request.options.release;
     monocfg_free(sides->loaded[side]);
     sides->loaded[side] = request.path ? config_load(&request) : NULL;
@@ -166,6 +172,9 @@ static bool is_guessed(const monocfg *config) {
 /* Hosts never guess, so what they would enforce is compared too: a later release ignores settings that they
  * still obey. */
 static void add_widenings_for_hosts(pair *sides) {
+    for (size_t side = 0; side < 2; side++)
+        if (!load_side(sides, side, RELEASES[RELEASE_DEFAULT].name, CHECK_FOLDER))
+            return;
     map told = {0};
     for (size_t i = 0; i < sides->changes.count; i++)
         if (sides->changes.items[i].effect == EFFECT_WIDER)
@@ -182,9 +191,19 @@ static void add_widenings_for_hosts(pair *sides) {
 }
 
 /* Only a load's own errors make `permit` deny everything. */
-static bool has_load_errors(pair *sides, size_t side, const char *version) {
-    return findings_have_errors(&sides->loaded[side]->found) && load_side(sides, side, version, CHECK_LOAD) &&
+static bool has_load_errors(pair *sides, size_t side) {
+    const monocfg *checked = sides->loaded[side];
+    return findings_have_errors(&checked->found) &&
+           load_side(sides, side, RELEASES[checked->release].name, CHECK_LOAD) &&
            findings_have_errors(&sides->loaded[side]->found);
+}
+
+static void note_guess(pair *sides, const monocfg *config) {
+    for (size_t i = 0; config && i < config->found.list.count && !sides->release_assumed; i++) {
+        const finding *item = config->found.list.items[i];
+        if (item->rule == RULE_RELEASE_ASSUMED && item->severity >= MONOCFG_SEVERITY_WARNING)
+            sides->release_assumed = arena_copy(sides->memory, str_from(item->message)).data;
+    }
 }
 
 static void compare_pair(void *context) {
@@ -192,43 +211,36 @@ static void compare_pair(void *context) {
     monocfg **loaded = sides->loaded;
     if (!load_side(sides, 0, NULL, CHECK_FOLDER) || !load_side(sides, 1, NULL, CHECK_FOLDER))
         return;
+    note_guess(sides, loaded[1]);
+    note_guess(sides, loaded[0]);
     const bool has_both = loaded[0] && loaded[1];
-    const bool guessed[] = {has_both && is_guessed(loaded[0]), has_both && is_guessed(loaded[1])};
-    if (guessed[0] && guessed[1] && loaded[0]->release != loaded[1]->release) {
+    const bool guessed = has_both && is_guessed(loaded[0]) && is_guessed(loaded[1]);
+    if (guessed && loaded[0]->release != loaded[1]->release) {
         const size_t follower = loaded[1]->release_source == RELEASE_FROM_FILES ? 0 : 1;
         load_side(sides, follower, RELEASES[loaded[!follower]->release].name, CHECK_FOLDER);
     }
     sides->changes = diff_agents(sides->memory, loaded[0], loaded[1]);
-    if (!has_both)
-        return;
-    const char *of_hosts[2] = {0};
-    bool hosts_differ = false;
-    for (size_t side = 0; side < 2; side++) {
-        of_hosts[side] = guessed[side] ? RELEASES[RELEASE_DEFAULT].name : NULL;
-        if (guessed[side] && loaded[side]->release != RELEASE_DEFAULT)
-            hosts_differ |= load_side(sides, side, of_hosts[side], CHECK_FOLDER);
-    }
-    if (hosts_differ)
-        add_widenings_for_hosts(sides);
-    if (has_load_errors(sides, 0, of_hosts[0]) && !has_load_errors(sides, 1, of_hosts[1]))
+    if (has_both && has_load_errors(sides, 0) && !has_load_errors(sides, 1))
         add_change(sides->memory, &sides->changes, "agent", EFFECT_WIDER,
                    "The config had errors, so it permitted nothing. Now it can be used.");
+    if (guessed && loaded[0]->release != RELEASE_DEFAULT)
+        add_widenings_for_hosts(sides);
     changes_sort(&sides->changes);
 }
 
-change_list diff_load_agents(arena *memory, load_request before, load_request after, monocfg **unreadable) {
+diff_result diff_load_agents(arena *memory, load_request before, load_request after) {
     pair sides = {memory, .requests = {before, after}};
     const bool compared = arena_run(memory, compare_pair, &sides);
-    *unreadable = NULL;
+    diff_result result = {.changes = sides.changes, .release_assumed = sides.release_assumed};
     for (size_t side = 0; side < 2; side++) {
         if (compared && sides.loaded[side] && !sides.loaded[side]->root)
-            *unreadable = sides.loaded[side];
+            result.unreadable = sides.loaded[side];
         else
             monocfg_free(sides.loaded[side]);
     }
     if (!compared)
         arena_fail(memory);
-    return sides.changes;
+    return result;
 }
 
 void changes_write(json_writer *json, const char *name, const change_list *changes) {

@@ -25,10 +25,18 @@ typedef LIST(agent_change) change_list;
  * different releases. Either may be NULL for an agent that is not there, and one without values counts as
  * that. The result lives in `memory`, and does not point into the handles. */
 change_list diff_agents(arena *memory, const monocfg *before, const monocfg *after);
+/* The request that a side is loaded with: its whole folder, by the files alone. */
+load_request diff_request(load_request request);
+
+typedef struct {
+    change_list changes;
+    const char *release_assumed; /* the warning, if the files of a side decided the release; else NULL */
+    monocfg *unreadable; /* a side that cannot be read, for the caller to report and free; else NULL */
+} diff_result;
+
 /* Loads both sides by their files alone, under one release if that has to be guessed, and compares them. A
- * request with no path is an agent that is not there. A side that cannot be read leaves its handle in
- * *unreadable, for the caller to report and free; otherwise that is NULL. */
-change_list diff_load_agents(arena *memory, load_request before, load_request after, monocfg **unreadable);
+ * request with no path is an agent that is not there. */
+diff_result diff_load_agents(arena *memory, load_request before, load_request after);
 
 /* Sorts by effect, then agent, then path. */
 void changes_sort(change_list *changes);

@@ -55,11 +55,12 @@ static void put_code(buffer *out, str text) {
     buffer_repeat(out, '`', fence);
 }
 
+/* A word with a digit in it may be taken for a commit or an issue, as GH-1 is. */
 static bool is_plain_word(str word) {
     while (word.length && strchr(".,;:", word.data[word.length - 1]))
         word.length--;
     for (size_t i = 0; i < word.length; i++)
-        if (!ascii_is_alnum(word.data[i]) && word.data[i] != '\'' && word.data[i] != '-')
+        if (ascii_is_digit(word.data[i]) || !(ascii_is_alnum(word.data[i]) || strchr("'-", word.data[i])))
             return false;
     return true;
 }

@@ -499,7 +499,7 @@ static void add_programs(collector *all) {
     }
 }
 
-/* Those that set a key are among the values already. */
+/* Those that set a key are among the values already, but the other side's release may not read them. */
 static void add_variables(collector *all) {
     const char *path = all->config->env_file;
     str text;
@@ -511,10 +511,10 @@ static void add_variables(collector *all) {
     for (size_t i = parsed.entries.count; i-- > 0;) {
         const dotenv_entry *entry = &parsed.entries.items[i];
         const variable *known = variables_find_in_dotenv(&all->config->variables, entry->name);
-        if ((known && known->from.key) || map_add(all->memory, &seen, entry->name, entry))
+        if (map_add(all->memory, &seen, entry->name, entry))
             continue;
         fact named = item_of(all, &list, entry->name);
-        named.key = joined(all->memory, "env", ".", entry->name, "");
+        named.key = known && known->from.key ? "env[key]" : joined(all->memory, "env", ".", entry->name, "");
         named.secret = true;
         add(all, named, FACT_STRING, entry->value);
     }
@@ -584,8 +584,10 @@ const char *fact_json(arena *memory, const fact *item) {
         json_string(&json, NULL, abridge(memory, item->text));
     } else if (item->kind == FACT_LIST) {
         json_open(&json, NULL, '[');
+        /* Any argument of a command may be a secret. */
+        const bool is_command = str_ends(str_from(item->key), STR(".preflight"));
         for (size_t i = 0; i < item->items.count; i++)
-            json_string(&json, NULL, abridge(memory, item->items.items[i]));
+            json_string(&json, NULL, is_command && i ? SECRET_MASK : abridge(memory, item->items.items[i]));
         json_close(&json, ']');
     } else {
         buffer_put(&text, item->text);

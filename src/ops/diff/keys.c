@@ -28,6 +28,7 @@ struct key_meaning {
     bool costs;                                   /* more is costlier; otherwise it is wider */
     const char *unset;                            /* what no value stands for, where the key has no default */
     const char *const *order;                     /* from the least; names joined by | cannot be ranked */
+    const char *other; /* the message for a change with no direction; may be NULL */
 };
 
 /* ---- Ways to judge ---- */
@@ -112,10 +113,14 @@ static direction when_gaining(const difference *change) {
     return LESS;
 }
 
+static bool is_every_address(str host) {
+    return str_among(host, NAMES("0.0.0.0", "::", "[::]"), NULL);
+}
+
 static direction by_host(const difference *change) {
-    if (!address_is_loopback(change->new_text))
-        return MORE;
-    return address_is_loopback(change->old_text) ? OTHER : LESS;
+    if (address_is_loopback(change->new_text))
+        return address_is_loopback(change->old_text) ? OTHER : LESS;
+    return is_every_address(change->old_text) && !is_every_address(change->new_text) ? LESS : MORE;
 }
 
 static direction as_path(const difference *change) {
@@ -137,8 +142,8 @@ static direction by_order_in_sandbox(const difference *change) {
     return in_sandbox(change, by_order);
 }
 
-static direction when_gaining_in_sandbox(const difference *change) {
-    return in_sandbox(change, when_gaining);
+static direction when_true_in_sandbox(const difference *change) {
+    return in_sandbox(change, when_true);
 }
 
 /* Any 28 years hold every date on every weekday; four are near enough, and quicker. */
@@ -191,6 +196,55 @@ static bool differs(fact_pair pair) {
            (pair.before->kind == FACT_INVALID) != (pair.after->kind == FACT_INVALID);
 }
 
+static bool says(const fact *known, const char *text) {
+    return known && str_is(known->text, text);
+}
+
+/* A list decides nothing on a side that lets everyone in. */
+static direction by_chats(const difference *change) {
+    const fact *known = change->after ? change->after : change->before;
+    const bool is_slack = str_starts(str_from(known->key), STR("slack."));
+    const fact_pair everyone = beside(change, is_slack ? "allowAllChannels" : "allowAllChats");
+    return says(everyone.before, "true") || says(everyone.after, "true") ? OTHER : when_gaining(change);
+}
+
+/* An entry `*.example.com` covers every host below that name. */
+static bool gains_host(arena *memory, const fact *before, const fact *after) {
+    map had = {0};
+    for (size_t i = 0; before && i < before->items.count; i++) {
+        const str host = before->items.items[i];
+        map_add(memory, &had, str_after(host, str_starts(host, STR("*."))), before);
+    }
+    for (size_t i = 0; after && i < after->items.count; i++) {
+        str rest = after->items.items[i];
+        while (rest.length && !map_get(&had, rest))
+            rest = str_after(rest, 1 + str_find(str_slice(rest, 1, rest.length), '.'));
+        if (!rest.length)
+            return true;
+    }
+    return false;
+}
+
+static direction by_hosts(const difference *change) {
+    arena *memory = change->both->memory;
+    const fact_pair mode = beside(change, "mode");
+    if (says(mode.before, "all") || says(mode.after, "all"))
+        return OTHER;
+    if (gains_host(memory, change->before, change->after))
+        return says(mode.after, "allowlist") ? MORE : OTHER;
+    return gains_host(memory, change->after, change->before) ? LESS : SAME;
+}
+
+static direction by_hosts_in_sandbox(const difference *change) {
+    return in_sandbox(change, by_hosts);
+}
+
+/* Where both sides have the prompt's text, that is compared instead. */
+static direction as_prompt_path(const difference *change) {
+    const fact_pair prompt = beside(change, "prompt");
+    return prompt.before && prompt.after ? SAME : as_path(change);
+}
+
 static direction by_price(const difference *change) {
     const fact_pair price = beside(change, "price");
     if (!price.before || !price.after)
@@ -207,25 +261,29 @@ static direction by_level(const difference *change) {
     return by_numbers(effort_parse(level.before->text), effort_parse(level.after->text));
 }
 
-/* These two follow from something else, and are left out where the setting beside them says it. */
+/* These two follow from something else. They are left out where the setting beside them says it, and where
+ * one side's model is not known. */
 static direction by_inherited_price(const difference *change) {
-    return differs(beside(change, "model")) ? SAME : by_price(change);
+    return !change->before || !change->after || differs(beside(change, "model")) ? SAME : by_price(change);
 }
 
 static direction by_inherited_level(const difference *change) {
-    return differs(beside(change, "effort")) ? SAME : by_level(change);
+    return !change->before || !change->after || differs(beside(change, "effort")) ? SAME : by_level(change);
 }
 
 /* ---- The table; the first row that matches counts ---- */
 
 #define ON_OR_OFF(pattern, what)                                                                             \
     { pattern, when_true, what " is now on.", what " is now off.", .unset = "false" }
+#define LOADS_CODE(variable)                                                                                 \
+    { "env." variable, unless_removed, .more = "This variable can make the agent run other code." }
 #define COSTS .costs = true
 
 // clang-format off
 static const key_meaning MEANINGS[] = {
     /* Spelling, and what compare_rights judges. */
     {"$schema", .judge = never},
+    {"env[key]", .judge = never},
     {"*llowedTools", .judge = never},
     {"*ableRoots", .judge = never},
     {"sandbox.denyWrite", .judge = never},
@@ -238,10 +296,12 @@ static const key_meaning MEANINGS[] = {
      .order = NAMES("native", "off")},
     {"sandbox.network.mode", by_order_in_sandbox, "Commands can reach more of the network.",
      "Commands can reach less of the network.", .order = NAMES("none", "localhost|allowlist", "all")},
-    {"sandbox.network.allowlist", when_gaining_in_sandbox, "Commands can reach more hosts.",
+    {"sandbox.network.allowlist", by_hosts_in_sandbox, "Commands can reach more hosts.",
      .less = "Commands can reach fewer hosts."},
     {"sandbox.fallback", by_order_in_sandbox, "Commands now run unconfined if the sandbox fails.",
      "Commands are now blocked if the sandbox fails.", .order = NAMES("fail-closed")},
+    {"sandbox.unsafe*", when_true_in_sandbox, "Commands may now run outside the sandbox.",
+     "Commands may no longer run outside the sandbox.", .unset = "false"},
     {"*.unsafe*", when_true, "A safeguard is switched off.", "A safeguard is back on.", .unset = "false"},
     {"mcpServers*", unless_removed, "An MCP server is new or has changed, and it runs with the agent's rights.",
      .less = "An MCP server is gone."},
@@ -276,11 +336,10 @@ static const key_meaning MEANINGS[] = {
     {"observability.exporters[]", when_true, "Traces are now sent out.", .less = "Traces are no longer sent out."},
     ON_OR_OFF("*.includeSensitiveData", "The sending of sensitive data"),
     {"*.contentPatternRedaction", when_false, "Traces are no longer redacted.", "Traces are now redacted.", .unset = "false"},
-    {"env.NODE_*", unless_removed, .more = "This variable can make the agent run other code."},
-    {"env.*PATH", unless_removed, .more = "This variable can make the agent run other code."},
-    {"env.*LD_PRELOAD", unless_removed, .more = "This variable can make the agent run other code."},
-    {"env.DYLD_*", unless_removed, .more = "This variable can make the agent run other code."},
-    {"env.BASH_ENV", unless_removed, .more = "This variable can make the agent run other code."},
+    LOADS_CODE("NODE_OPTIONS"), LOADS_CODE("NODE_PATH"), LOADS_CODE("PATH"), LOADS_CODE("PYTHONPATH"),
+    LOADS_CODE("LD_*"), LOADS_CODE("DYLD_*"), LOADS_CODE("BASH_ENV"),
+    {"env.NODE_TLS_*", unless_removed, .more = "This variable can make the agent trust other servers."},
+    {"env.NODE_EXTRA_CA_CERTS", unless_removed, .more = "This variable can make the agent trust other servers."},
     {"env.MONO_AGENT_*ALLOW*", always, .more = "This variable may decide who can reach the agent."},
     {.pattern = "env.*"},
 
@@ -295,10 +354,10 @@ static const key_meaning MEANINGS[] = {
     ON_OR_OFF("continuations.enabled", "The listener for continuations"),
     {"*.allowAll*", when_true, "Anyone can now send messages to the agent.",
      "Only those on the allow-list can now send messages to the agent.", .unset = "false"},
-    {"*.allowed*Ids", when_gaining, "More chats can reach the agent.", .less = "Fewer chats can reach the agent."},
+    {"*.allowed*Ids", by_chats, "More chats can reach the agent.", .less = "Fewer chats can reach the agent."},
     {"*.allowNonLoopback", when_true, "It may now listen beyond this machine.", "It may now listen on this machine only.",
      .unset = "false"},
-    {"*.host", by_host, "Other machines can reach this address.", .less = "Only this machine can reach this address."},
+    {"*.host", by_host, "Other machines can reach this address.", .less = "Fewer machines can reach this address."},
     {"webhook.apiKey", when_removed, "Callers no longer need a key.", .less = "Callers now need a key."},
     {"openaiApi.apiKey", when_removed, "Callers no longer need a key.", .less = "Callers now need a key."},
     {"tui.apiKey", when_removed, "Callers no longer need a key.", .less = "Callers now need a key."},
@@ -332,8 +391,15 @@ static const key_meaning MEANINGS[] = {
     {"*.cacheRetention", by_order, "Writing to the cache costs more.", "Writing to the cache costs less.", COSTS, "short",
      NAMES("short")},
 
+    /* Changes with no direction that a reviewer should still understand. */
+    {"tools.web.search.backend", .other = "Search queries now go to the services that the new value names."},
+    {"tools.web.fetch.provider", .other = "Pages are now fetched by the services that the new value names."},
+    {"*.baseUrl", .other = "Requests now go to another address."},
+    {"release", .other = "The agent now follows another release of mono-agent."},
+
     /* Keys that only need their spellings evened out. */
     {.pattern = "*.basePath"},
+    {"*.promptPath", .judge = as_prompt_path},
     {"*Path", .judge = as_path},
     {"*Root", .judge = as_path},
     {"*.root", .judge = as_path},
@@ -360,9 +426,13 @@ static const char *plain_message(const difference *change) {
     const fact *known = change->after ? change->after : change->before;
     if (change->after && change->after->kind == FACT_INVALID)
         return "The new value is not valid.";
+    if (change->meaning->other)
+        return change->meaning->other;
     if (known->kind == FACT_ITEM)
         return change->after ? "This entry is new." : "This entry is gone.";
-    if (known->kind == FACT_CONTENT)
+    if (change->before && change->before->kind == FACT_INVALID)
+        return "The old value was not valid.";
+    if (known->kind == FACT_CONTENT && change->before && change->after)
         return "The content has changed.";
     if (!change->before || !change->after)
         return change->after ? "This is now set." : "This is no longer set.";
@@ -421,6 +491,21 @@ static bool only_one_release_has(const comparison *both, const fact *before, con
     return !(before && after) && known->is_default && !map_get(&other->keys, str_from(known->key));
 }
 
+bool is_switched_off(const comparison *both, const char *key_path) {
+    const str section = str_slice(str_from(key_path), 0, str_find(str_from(key_path), '.'));
+    if (str_is(section, "memory"))
+        return !value_at(both->after.config->root, "memory");
+    if (!str_among(section,
+                   NAMES("telegram", "slack", "webhook", "openaiApi", "tui", "subagents", "processJobs"),
+                   NULL))
+        return false;
+    const char *id = arena_format(both->memory, "%.*s.enabled", (int)section.length, section.data);
+    const fact *after = fact_find(&both->after, id);
+    if (after && !after->is_default)
+        return says(after, "false");
+    return says(fact_find(&both->before, id), "true") && !says(after, "true");
+}
+
 static void compare_fact(comparison *both, const fact *before, const fact *after) {
     if (!differs((fact_pair){before, after}) || only_one_release_has(both, before, after))
         return;
@@ -436,6 +521,12 @@ static void compare_fact(comparison *both, const fact *before, const fact *after
     const change_effect effect = effect_of(meaning, way);
     if (way == SAME || is_told_by_owner(both, known, effect))
         return;
+    if (effect == EFFECT_WIDER && is_switched_off(both, known->key)) {
+        if (after && !after->is_default)
+            report_change(both, known->id, EFFECT_CHANGED,
+                          "This has no effect while its section is switched off.");
+        return;
+    }
     const char *message = way == MORE ? meaning->more : meaning->less;
     report_change(both, known->id, effect, "%s%s", way != OTHER && message ? message : plain_message(&change),
                   consequence(&change));

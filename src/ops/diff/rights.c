@@ -187,6 +187,8 @@ static void compare_tools(comparison *both, const char *holder) {
 
 static void compare_all_tools(comparison *both) {
     compare_tools(both, "tools");
+    if (is_switched_off(both, "subagents"))
+        return;
     compare_tools(both, "subagents.inline");
     for (size_t i = 0; i < both->after.list.count; i++) {
         const fact *item = both->after.list.items[i];
@@ -457,13 +459,19 @@ static bool is_in_reach(const file_rights *side, const place_set *roots, const c
     return !side->confined || (may_overlap(roots, path) && (roots->leaves_folder || !holds("/~", path)));
 }
 
-/* Code that is neither started nor there any more is simply gone. */
-static bool is_deleted_code(arena *memory, const guarded_file *file, const file_rights *side) {
-    if (!(file->guards & GUARD_IS_CODE))
-        return false;
-    const char *path =
-        is_placeholder_path(file->path) ? path_relative(memory, PLACEHOLDER_FOLDER, file->path) : file->path;
-    return access(path_join(memory, side->config->folder, str_from(path)), F_OK) != 0;
+static bool is_there(arena *memory, const file_rights *side, const char *path) {
+    if (is_placeholder_path(path))
+        path = path_relative(memory, PLACEHOLDER_FOLDER, path);
+    return access(path_join(memory, side->config->folder, str_from(path)), F_OK) == 0;
+}
+
+/* A file that is neither named nor there any more was deleted or renamed. But a file of secrets that neither
+ * side has is probably kept out of git, and an absolute path is on another machine. */
+static bool is_deleted(arena *memory, const guarded_file *file, const file_rights *before,
+                       const file_rights *after) {
+    return (is_placeholder_path(file->path) || (file->guards & GUARD_IS_CODE)) &&
+           !is_there(memory, after, file->path) &&
+           (!(file->guards & GUARD_SECRET) || is_there(memory, before, file->path));
 }
 
 /* A file is guarded because the config names it, so naming another sets the first one free. */
@@ -476,9 +484,10 @@ static void compare_guards(comparison *both, const file_rights *before, const fi
         const bool writes = !is_guarded && is_in_reach(after, &after->writable, file->path);
         const bool reads = (file->guards & GUARD_SECRET) && !set_holder(&after->secret, file->path) &&
                            is_in_reach(after, &after->readable, file->path);
-        if ((writes || reads) && !is_deleted_code(both->memory, file, after))
+        if ((writes || reads) && !is_deleted(both->memory, file, before, after))
             report_change(both, file->key, EFFECT_WIDER,
-                          "The config no longer names %s, so it is an ordinary file that the agent can %s.",
+                          "The config no longer names %s, so it is an ordinary file that the agent can %s. "
+                          "Delete it if nothing else needs it.",
                           place_text(both->memory, file->path + holds("/~", file->path)),
                           writes ? "write" : "read");
     }
