@@ -104,11 +104,17 @@ static const migration_case cases[] = {
      PREFIX "PROVIDERS_JSON='{\"ollama\":\n{\"enabled\":true}}'\n", .env_after = ""},
     {"a key inside JSON", "core-variable by-hand", PLAIN,
      .env = PREFIX "PROVIDERS_JSON={\"ollama\": {\"apiKey\": \"a\"}}\n"},
+    {"a key inside a prompt", "core-variable by-hand", PLAIN,
+     .env = PREFIX "SUBAGENTS_JSON={\"definitions\": [{\"name\": \"a\", \"prompt\": \"Use sk-a.\"}]}\n"},
     {"one local provider", "local-provider automatic", PLAIN,
      SECTION("'providers': {'lab': {'type': 'lmstudio', 'baseUrl': 'http://localhost:1', "
              "'apiKeyEnv': '" PREFIX "LOCAL_PROVIDER_API_KEY'}}"),
      PREFIX "LOCAL_PROVIDER_ID=lab\n" PREFIX "LOCAL_PROVIDER_API_KEY=a\n" PREFIX "LOCAL_PROVIDER_TYPE=lmstudio\n"
      PREFIX "LOCAL_PROVIDER_BASE_URL=http://localhost:1\n", .env_after = PREFIX "LOCAL_PROVIDER_API_KEY=a\n"},
+    {"a local provider that the config has too", "local-provider automatic",
+     SECTION("'providers': {'ollama': {'baseUrl': 'http://localhost:1', 'enabled': false}}"),
+     SECTION("'providers': {'ollama': {'type': 'ollama', 'baseUrl': 'http://localhost:1', 'enabled': true}}"),
+     PREFIX "LOCAL_PROVIDER_ENABLED=true\n", .env_after = ""},
     {"a list of local providers", "local-provider automatic", PLAIN,
      SECTION("'providers': {'local': [{'id': 'a', 'type': 'ollama'}]}"),
      PREFIX "LOCAL_PROVIDERS_JSON=[{\"id\":\"a\",\"type\":\"ollama\"}]\n", .env_after = ""},

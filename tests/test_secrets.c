@@ -145,7 +145,7 @@ static const quotation quotations[] = {
     {"curl -u me:abc example.com", "curl -u ***"},
     {"--effort=high", NULL},
     {"@mono-agent/channel-a2a@latest", NULL},
-    {"*.p?m", NULL},
+    {".env,*.p?m", NULL},
     {"@mono-agent/channel-a2a", NULL},
     {"sha256Fingerprints", NULL},
     {"task-list, risk-free?", NULL},

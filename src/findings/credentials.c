@@ -153,8 +153,7 @@ static str find_token(str word) {
 
 /* A package or a model may hold an `@` too, as in "@scope/name", "workers-ai/@cf" and "claude@20250101". */
 static str find_in_bare_url(str word) {
-    /* No address starts as a scoped package or a pattern does. */
-    if (word.data[0] == '@' || word.data[0] == '*')
+    if (word.data[0] == '@')
         return (str){0};
     size_t host = word.length;
     while (host > 0 && word.data[host - 1] != '@')
@@ -165,7 +164,8 @@ static str find_in_bare_url(str word) {
     const size_t query = str_find(word, '?');
     const str address = str_slice(word, 0, query);
     const bool has_host = str_find(address, '.') < query || str_find(address, '/') < query;
-    return has_host && query + 1 < word.length ? str_after(word, query + 1) : (str){0};
+    const bool is_pattern = str_find(address, '*') < query;
+    return has_host && !is_pattern && query + 1 < word.length ? str_after(word, query + 1) : (str){0};
 }
 
 /* Most words are only small letters with perhaps a stop at the end, and need no closer look. */

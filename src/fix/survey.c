@@ -218,8 +218,9 @@ static node *variable_node(survey *look, env_variable *given, const dotenv_entry
         }
     }
     if (item->kind == NODE_STRING)
-        given->has_secret |= (row && row->secret) || line->runs_on || secrets_in_url(row, line->value) ||
-                             find_likely_secret(line->value).data;
+        given->has_secret |= (row && row->secret) || line->runs_on || secrets_in_url(row, line->value);
+    /* The marks do not look inside a prompt, since it is never shown. */
+    given->has_secret |= find_likely_secret(line->value).data != NULL;
     item->name_span = line->name_span;
     return item;
 }

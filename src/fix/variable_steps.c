@@ -98,14 +98,19 @@ static const char *variable_json(const survey *look, const site *at, const key *
     return fits ? json_of_node(look->memory, at->item) : NULL;
 }
 
+/* Adds a member at the start of an object's JSON. */
+static const char *with_member(arena *memory, const char *object, str name, const char *json) {
+    return arena_format(memory, "{%s: %s%s%s", json_of_text(memory, name), json, object[1] == '}' ? "" : ", ",
+                        object + 1);
+}
+
 /* The variable for `providers` replaces the providers, but not Pi's own settings beside them. */
 static const char *with_pi_settings(survey *look, const site *at, const char *json) {
     const node *written = node_member(look->config->root, "providers");
     for (const char *const *name = NAMES("piNative", "piAuthPath"); *name; name++) {
         const node *kept = node_member(written, *name);
         if (kept && !node_member(at->item, *name))
-            json = arena_format(look->memory, "{\"%s\": %s%s%s", *name, json_of_node(look->memory, kept),
-                                json[1] == '}' ? "" : ", ", json + 1);
+            json = with_member(look->memory, json, kept->name, json_of_node(look->memory, kept));
     }
     return json;
 }
@@ -218,6 +223,19 @@ static bool is_provider_id(str id) {
     return true;
 }
 
+/* What the config says of the provider stays, unless a variable says otherwise. */
+static const char *merged_provider(const survey *look, const char *id, const char *json) {
+    const node *written = node_member(node_member(look->config->root, "providers"), id);
+    const node *given = document_parse(look->memory, NULL, str_from(json), FORMAT_JSON)->root;
+    if (written && written->kind == NODE_OBJECT)
+        FOR_EACH_CHILD (kept, written)
+            if (!node_member(given, arena_copy(look->memory, kept->name).data))
+                json = with_member(look->memory, json, kept->name, json_of_node(look->memory, kept));
+    if (node_member(given, "type") || node_member(written, "type"))
+        return json;
+    return with_member(look->memory, json, STR("type"), "\"ollama\"");
+}
+
 /* Together, these variables declare one provider. Both its id and its type are "ollama" unless they say. */
 static void move_single_provider(survey *look) {
     editor change = {.memory = look->memory};
@@ -226,13 +244,12 @@ static void move_single_provider(survey *look) {
     place first = {0};
     for (const local_provider_variable *each = LOCAL_PROVIDER_VARIABLES; each->name; each++) {
         const site at = survey_setting(look, each->name);
-        if (!at.variable) {
-            buffer_puts(&members, strcmp(each->key, "type") == 0 ? "\"type\": \"ollama\"" : "");
+        if (!at.variable)
             continue;
-        }
+        const char *comma = members.length ? ", " : "";
         first = first.file ? first : site_name_place(&at);
         if (at.row->secret) {
-            buffer_format(&members, ", \"apiKeyEnv\": \"%s\"", each->name);
+            buffer_format(&members, "%s\"apiKeyEnv\": \"%s\"", comma, each->name);
             continue;
         }
         const bool is_id = each == LOCAL_PROVIDER_VARIABLES;
@@ -242,7 +259,7 @@ static void move_single_provider(survey *look) {
         if (is_id)
             id = site_text(&at);
         else
-            buffer_format(&members, "%s\"%s\": %s", members.length ? ", " : "", each->key, json);
+            buffer_format(&members, "%s\"%s\": %s", comma, each->key, json);
         site_delete(&change, &at);
     }
     /* Only the key's line is left once the step is made. */
@@ -251,8 +268,9 @@ static void move_single_provider(survey *look) {
         return;
     change.file = look->config->source;
     change.format = look->config->format;
-    edit_set(&change, look->config->root, NAMES("providers", arena_copy(look->memory, id).data),
-             arena_format(look->memory, "{%s}", buffer_string(&members)));
+    const char *name = arena_copy(look->memory, id).data;
+    edit_set(&change, look->config->root, NAMES("providers", name),
+             merged_provider(look, name, arena_format(look->memory, "{%s}", buffer_string(&members))));
     /* The variables hid the file's list, which would come back. */
     const bool has_list = survey_config_setting(look, "providers.local").item != NULL;
     survey_add(
