@@ -9,6 +9,10 @@
 #define TELEGRAM(members) AGENT_WITH("'telegram':{'enabled':true,'allowedChatIds':['1']," members "}"), TOKEN
 
 static const config_case channels[] = {
+    {"transcription is not read without an endpoint", TELEGRAM("'transcription':{'timeoutMs':0}"), LINTED,
+     .finds = "ignored-value telegram.transcription.timeoutMs"},
+    {"and is with one", TELEGRAM("'transcription':{'endpoint':'http://localhost','model':'m','timeoutMs':0}"),
+     LINTED, .finds = "channel-down telegram.transcription.timeoutMs"},
     {"a wrong type is skipped", AGENT_WITH("'tui':{'port':^'80'}"), LINTED, .finds = "ignored-value tui.port",
      .value = "tui.port = 0 from default"},
     {"a number out of range stops the channel", AGENT_WITH("'tui':{'port':^70000}"), LINTED,

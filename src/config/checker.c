@@ -30,6 +30,12 @@ static bool is_switched_on(const checker *check, const key *row, const node *wri
     return flag && flag->kind == NODE_BOOLEAN ? flag->truth : enabled->default_number != 0;
 }
 
+static bool has_first_key(const checker *check, const key *section, const node *written) {
+    const variable *given = variable_of(check, section->children);
+    return str_trim(given ? given->text : node_text(node_member(written, section->children->name))).length >
+           0;
+}
+
 surroundings checker_enter(const checker *check, surroundings outside, const key *row, const node *written) {
     surroundings within = outside;
     if (row->stops_channel || row->dispensable)
@@ -40,6 +46,7 @@ surroundings checker_enter(const checker *check, surroundings outside, const key
         within.off = true;
     within.unread |= row->only_when_on && (within.off || outside.beside_entries);
     within.unread |= row->single_only && outside.beside_entries;
+    within.unread |= row->needs_first && !has_first_key(check, row, written);
     within.beside_entries = row->stops_channel && has_entries(check, row, written);
     within.repeated |= written && written->repeated;
     return within;

@@ -11,7 +11,7 @@ typedef struct {
     const value *versioned;  /* the nearest member that other releases read differently, before it was read */
     bool off;                /* in a channel, job or endpoint that is switched off */
     bool beside_entries;     /* directly in a channel whose list of entries replaces its single one */
-    bool unread;             /* for one of those two reasons, mono-agent does not read it */
+    bool unread;             /* mono-agent does not read it, mostly for one of those two reasons */
     bool repeated;           /* as in a YAML anchor that is used again, an edit would reach further */
 } surroundings;
 

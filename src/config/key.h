@@ -62,6 +62,7 @@ struct key {
     bool independent : 1;   /* it is not off just because the object that holds it is */
     bool only_when_on : 1;  /* it is not read while it, or an object above it, is off */
     bool single_only : 1;   /* it is not read beside a list of jobs or endpoints */
+    bool needs_first : 1;   /* of an object: it is not read unless its first key is set */
 
     /* What a good value is. */
     bool bounded : 1;     /* `least` and `most` bound the number, the string's length or the item count */
