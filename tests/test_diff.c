@@ -53,6 +53,10 @@ static const diff_row SPELLINGS[] = {
     {"a job moved to Markdown", JOB(DAILY ",'effort':'low','maxRunMs':5000"), "", "",
      FILES("new/cron/a.md=---\r\nexpression: 0 9 * * *\r\neffort: low\r\nmaxRunMs: 5000\r\ntimezone: "
            "UTC\r\n---\r\nSum up.\r\n")},
+    {"a job moved to Markdown, with its warnings",
+     JOB(DAILY ",'notify':true,'model':'openai:gpt-4o','effort':'high'"), "", "",
+     FILES("new/cron/a.md=---\nexpression: 0 9 * * *\nnotify: true\nmodel: openai:gpt-4o\neffort: "
+           "high\n---\nSum up.")},
     {"the single job moved to the list", "'cron':{'enabled':true," DAILY ",'prompt':'p'}",
      "'cron':{'jobs':[{'id':'default'," DAILY ",'prompt':'p'}]}", .changes = ""},
     {"an endpoint moved to Markdown", "'webhook':{'enabled':true,'endpoints':[{'path':'/a','mode':'sync'}]}",

@@ -41,12 +41,15 @@ static bool is_compared(const finding *item) {
            item->rule != RULE_YAML_CONFIG && item->rule != RULE_WORKSPACE_MISSING;
 }
 
-/* A finding stays the same when its job or its list item moves, so only the last name of its path counts. */
+/* A finding stays the same when its list item moves, so only the last name of its path counts. A job may move
+ * into a Markdown file, where its findings have no path at all. */
 static str finding_id(arena *memory, const finding *item) {
-    const char *dot = item->path ? strrchr(item->path, '.') : NULL;
+    const str path = str_from(item->path);
+    const bool in_job = !path.data || str_starts(path, STR("cron.")) || str_starts(path, STR("webhook."));
+    const char *dot = in_job ? "." : strrchr(item->path, '.');
     const str name = str_from(dot ? dot + 1 : item->path);
     return str_from(arena_format(memory, "%d %d %.*s", (int)item->rule, (int)item->severity,
-                                 (int)str_find(name, '['), name.data ? name.data : ""));
+                                 (int)str_find(name, '['), name.data));
 }
 
 static string_list *list_for(arena *memory, map *lists, str id) {
