@@ -71,6 +71,7 @@ static void a_folder_named_tilde_is_reported_even_without_the_workspace(void **s
     make_folder("~");
     const char *said = MONOCFG("lint").out;
     assert_contains(said, "workspace-missing");
+    assert_lacks(said, "cannot start");
     assert_contains(said, "workspace-tilde");
 }
 

@@ -23,8 +23,9 @@ static void report_missing(monocfg *config, const value *given, const char *path
     /* A checkout often lacks a folder that is made at deployment. */
     if (config->files_only)
         draft.severity = MONOCFG_SEVERITY_WARNING;
-    findings_add(&config->found, draft, "The workspace %s %s, so the agent cannot start. %s",
+    findings_add(&config->found, draft, "The workspace %s %s, so %s. %s",
                  value_is_secret(given) ? SECRET_MASK : quote(memory, str_from(path)), absence,
+                 config->files_only ? "it has to be made where the agent runs" : "the agent cannot start",
                  str_starts(given->text, STR("~")) ? "\"~\" is not expanded: write the full path."
                                                    : "Create the directory, or name another.");
 }
