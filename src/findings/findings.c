@@ -26,6 +26,16 @@ static const masking *marks_for(findings *found, const source *file) {
     return marks;
 }
 
+/* A run in which a rule is lowered may end in "ok", so the message says why that is no contradiction. */
+static const char *explain_lowering(arena *memory, const char *message) {
+    static const char refusal[] = "refuses to start";
+    const char *at = strstr(message, refusal);
+    if (!at)
+        return message;
+    return arena_format(memory, "%.*swould not start%s This is no error only because you lowered the rule.",
+                        (int)(at - message), message, at + strlen(refusal));
+}
+
 finding *findings_add(findings *found, finding draft, const char *format, ...) {
     const monocfg_severity usual = usual_severity(found, &draft);
     const bool chosen = !draft.locked && found->levels && found->levels->chosen[draft.rule];
@@ -44,6 +54,8 @@ finding *findings_add(findings *found, finding draft, const char *format, ...) {
     va_start(arguments, format);
     item->message = arena_vformat(found->memory, format, arguments);
     va_end(arguments);
+    if (chosen && draft.severity < MONOCFG_SEVERITY_ERROR)
+        item->message = explain_lowering(found->memory, item->message);
     if (found->made[draft.rule] == MOST_OF_ONE_RULE)
         item->message = arena_format(found->memory, "%s Any further findings of this rule are not listed.",
                                      item->message);
