@@ -18,6 +18,7 @@ typedef struct {
     arena *memory;
     load_request load;
     monocfg *before, *after;
+    monocfg *early; /* stands in for `before` in the comparison, if that has errors; see load_early_files */
     const document *config; /* the current text of the first file */
     prompt_file_list texts; /* prompts that are only read */
     outside_variable_list outside;
@@ -386,7 +387,7 @@ static void load_early_files(migrator *job) {
     trial.plan = &early;
     index_files(&trial);
     make_steps(&trial);
-    load_into(job, &job->before, with_new_texts(&trial), job->plan->from);
+    load_into(job, &job->early, with_new_texts(&trial), job->plan->from);
 }
 
 /* For each rule, whether the report has its findings as errors that are left, or as steps. */
@@ -436,7 +437,7 @@ static void judge_result(migrator *job) {
     }
     report_missing_models(job);
     const bool *told = rules_told_elsewhere(job);
-    const change_list changes = diff_agents(job->memory, job->before, job->after);
+    const change_list changes = diff_agents(job->memory, job->early ? job->early : job->before, job->after);
     for (size_t i = 0; i < changes.count; i++)
         if (!is_told_elsewhere(told, &changes.items[i]) && !only_moves(&changes, &changes.items[i]))
             LIST_PUSH(job->memory, &plan->changes, changes.items[i]);
@@ -459,6 +460,7 @@ void migration_plan(migration *plan, const load_request *load) {
     migrator job = {.plan = plan, .memory = plan->memory, .load = *load};
     const bool had_memory = arena_run(plan->memory, run_migration, &job);
     monocfg_free(job.before);
+    monocfg_free(job.early);
     monocfg_free(job.after);
     if (had_memory)
         return;
