@@ -5,12 +5,17 @@
 
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define IDENTITY "'identityPath':'IDENTITY.md'"
 #define SOUL IDENTITY ",'soulPath':'SOUL.md'"
 #define SKILLS(selected) IDENTITY ",'skillsRoot':'skills','selectedSkills':[" selected "]"
 #define TOKENS "MONO_AGENT_TELEGRAM_BOT_TOKEN=t\nMONO_AGENT_SLACK_BOT_TOKEN=t\nMONO_AGENT_SLACK_APP_TOKEN=t"
+#define VERTEX "google-vertex:gemini-3.5-flash"
+#define VERTEX_PLACE "GOOGLE_CLOUD_PROJECT=p\nGOOGLE_CLOUD_LOCATION=l"
+
+enum { OTHER_USER = 65534 };
 
 /* An agent that works, and what differs from it. In JSON, ' stands for ". */
 typedef struct {
@@ -55,13 +60,17 @@ static void write_agent(const agent_case *row) {
         assert_int_equal(chmod(row->mode.path, row->mode.bits), 0);
 }
 
-static void check_written(const agent_case *row) {
+static monocfg *load_written(const agent_case *row) {
     const char *const environment[] = {"PATH=bin", home_variable(), row->variable, NULL};
-    monocfg *config = config_load(&(load_request){
+    return config_load(&(load_request){
         .options = {.environment = row->lint ? NULL : environment,
                     .release = row->release ? row->release : "0.22",
                     .flags = row->lint ? MONOCFG_LOAD_FILES_ONLY | MONOCFG_LOAD_NO_DOTENV : 0},
         .depth = row->lint ? CHECK_FOLDER : CHECK_MACHINE});
+}
+
+static void check_written(const agent_case *row) {
+    monocfg *config = load_written(row);
     const char *summary = findings_summary(config);
     const char *message = arena_format(scratch, "%s", summary[0] ? config->found.list.items[0]->message : "");
     const bool usable = config->usable;
@@ -285,6 +294,17 @@ static const agent_case AGENTS[] = {
      .finds = "no-effect interaction.bridge.port"},
     {"one port on two addresses", "'webhook':{'enabled':true,'host':'127.0.0.2','port':80},'tui':{'port':80}",
      .finds = NULL},
+    {"the bridge on a channel's port", "'tui':{'port':80}", .finds = "channel-down tui.port",
+     .dotenv = "MONO_AGENT_INTERACTION_BRIDGE_PORT=80"},
+    {"the bridge on no port", "'interaction':{'bridge':{'port':65536}}",
+     .finds = "no-effect interaction.bridge.port"},
+    {"one address with and without brackets",
+     "'webhook':{'enabled':true,'host':'::1','port':80},'tui':{'host':'[::1]','port':80}",
+     .finds = "channel-down tui.port"},
+    {"every IPv4 address beside an IPv6 one",
+     "'webhook':{'enabled':true,'host':'::1','port':80},'tui':{'host':'0.0.0.0','allowNonLoopback':true,'"
+     "port':80}",
+     .finds = NULL, .dotenv = "MONO_AGENT_TUI_API_KEY=k"},
     {"an open bridge", "'interaction':{'bridge':{'host':'0.0.0.0'}}",
      .finds = "no-effect interaction.bridge.host"},
     {"a rollover zone", .finds = "no-effect runtime.session.rolloverTimezone $SESSION_ROLLOVER_TIMEZONE",
@@ -306,6 +326,8 @@ static const agent_case AGENTS[] = {
      .release = "0.27"},
 
     /* Memory */
+    {"former memory settings", "'memory':{'reflection':{'enabled':true},'migration':{}}", .says = "no effect",
+     .finds = "no-effect(note) memory.reflection; no-effect(note) memory.migration"},
     {"Supermemory at no URL", "'memory':{'backend':'supermemory','supermemory':{'baseUrl':'localhost:6767'}}",
      .lint = true, .finds = "start-refused memory.supermemory.baseUrl"},
     {"a focus with a space after it",
@@ -456,6 +478,8 @@ static const agent_case AGENTS[] = {
     {"continuations switched off", "'continuations':{'enabled':false}",
      .finds = "start-refused continuations.enabled"},
     {"blank state", "'continuations':{'stateDir':' '}", .finds = "start-refused continuations.stateDir"},
+    {"state under a file", "'continuations':{'stateDir':'IDENTITY.md/s'}",
+     .finds = "machine-not-ready continuations.stateDir", .says = "cannot be looked at"},
     {"private state", "'continuations':{'stateDir':'s'}", .files = WORDS("s/x", ""), .mode = {"s", 0700}},
     {"linked state", "'continuations':{'stateDir':'s'}", .finds = "machine-not-ready continuations.stateDir",
      .link = WORDS("s", ".")},
@@ -484,6 +508,15 @@ static const agent_case AGENTS[] = {
     {"a stored login hides the variable", .finds = "no-credentials runtime.model", .model = GPT,
      .files = WORDS("../auth.json", "{'openai':{'type':'oauth','access':'a'}}"),
      .mode = {"../auth.json", 0600}, .dotenv = "OPENAI_API_KEY=k"},
+    {"a login that a later release can use", .model = GPT, .release = "0.25",
+     .files = WORDS("../auth.json", "{'openai':{'type':'oauth','access':'a'}}"),
+     .mode = {"../auth.json", 0600}},
+    {"a federated identity", .model = "anthropic:claude-opus-5", .release = "0.26",
+     .dotenv =
+         "ANTHROPIC_FEDERATION_RULE_ID=r\nANTHROPIC_ORGANIZATION_ID=o\nANTHROPIC_IDENTITY_TOKEN_FILE=f"},
+    {"Vertex with no file", .model = VERTEX, .dotenv = VERTEX_PLACE, .finds = "no-credentials runtime.model"},
+    {"Vertex with gcloud's file", .model = VERTEX, .dotenv = VERTEX_PLACE,
+     .files = WORDS("../.config/gcloud/application_default_credentials.json", "{}")},
     {"an old login that can be refreshed", .model = TERRA, .finds = "no-credentials runtime.model",
      .says = "will try to refresh",
      .files = WORDS("../auth.json", "{'openai-codex':{'type':'oauth','refresh':'r','expires':1}}"),
@@ -573,6 +606,92 @@ static void one_large_file_is_not_read_without_end(void **state) {
     check_written(&row);
 }
 
+#define UNPROTECTED_JOBS                                                                                     \
+    "'sandbox':{'mode':'off'},'processJobs':{'enabled':true,'unsafeAllowUnprotectedState':true,'stateDir':'" \
+    "d/s'}"
+#define FOLDER_D(bits) .files = WORDS("d/x", ""), .mode = {"d", bits}
+
+/* Each mode gives the owner and the others the same rights. */
+static const agent_case LOCKED[] = {
+    {"an unreadable identity", .mode = {"IDENTITY.md", 0}, .finds = "unusable-file context.identityPath"},
+    {"skills that can only be listed", .context = SKILLS(""), .files = WORDS("skills/a/SKILL.md", "Does a."),
+     .mode = {"skills", 0444}, .finds = "unusable-file"},
+    {"read-only memory", "'memory':{'path':'d'}", FOLDER_D(0555),
+     .finds = "machine-not-ready(warning) memory.path"},
+    {"memory that cannot be entered", "'memory':{'path':'d'}", FOLDER_D(0666),
+     .finds = "machine-not-ready(warning) memory.path"},
+    {"subagents that cannot be kept", "'subagents':{'enabled':true,'instances':{'enabled':true,'root':'d'}}",
+     FOLDER_D(0666), .finds = "machine-not-ready subagents.instances.root"},
+    {"continuations that cannot be kept", "'continuations':{'stateDir':'d/s'}", FOLDER_D(0555),
+     .finds = "machine-not-ready continuations.stateDir"},
+    {"job state that cannot be made", UNPROTECTED_JOBS, FOLDER_D(0555),
+     .finds = "machine-not-ready(warning) processJobs.stateDir"},
+    {"job state that cannot be seen", UNPROTECTED_JOBS, FOLDER_D(0),
+     .finds = "machine-not-ready processJobs.stateDir"},
+};
+
+/* No mode stops root, so a child process gives that up. */
+static void locked_case_holds(void **state) {
+    enum { STILL_ROOT = 77 };
+    const agent_case *row = *state;
+    umask(022);
+    write_agent(row);
+    assert_int_equal(chmod("..", 0755), 0);
+    const pid_t child = fork();
+    if (child == 0) {
+        if (getuid() == 0 && setuid(OTHER_USER) != 0)
+            _exit(STILL_ROOT);
+        const char *summary = findings_summary(load_written(row));
+        const bool differs = strcmp(summary, row->finds) != 0;
+        if (differs)
+            dprintf(STDERR_FILENO, "found: %s\n", summary);
+        _exit(differs);
+    }
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(chmod(row->mode.path, 0700), 0);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == STILL_ROOT)
+        skip();
+    assert_int_equal(status, 0);
+}
+
+static void another_users_state_and_store_are_reported(void **state) {
+    (void)state;
+    const agent_case row = {
+        .sections = "'continuations':{'stateDir':'s'}",
+        .model = GPT,
+        .mode = {"../auth.json", 0600},
+        .files = WORDS("s/x", "", "../auth.json", "{'openai':{'type':'api_key','key':'k'}}"),
+        .says = "another user",
+        .finds = "machine-not-ready(warning) providers.piAuthPath; machine-not-ready continuations.stateDir"};
+    write_agent(&row);
+    if (getuid() != 0 || chown("s", OTHER_USER, OTHER_USER) != 0 ||
+        chown("../auth.json", OTHER_USER, OTHER_USER) != 0)
+        skip();
+    check_written(&row);
+}
+
+static void every_provider_of_a_release_needs_credentials(void **state) {
+    (void)state;
+    write_agent(&(agent_case){0});
+    str last = {0};
+    for (size_t i = 0; i < catalog_count(); i++) {
+        const str model = catalog_name_at(i), provider = str_slice(model, 0, str_find(model, ':'));
+        const release_id first = pi_set_first_release(catalog_model_versions(model), 0, true);
+        if (first == RELEASE_COUNT || str_equal(provider, last))
+            continue;
+        last = provider;
+        const agent_case row = {.model = model.data, .release = RELEASES[first].name};
+        assert_int_equal(chdir(".."), 0);
+        write_agent(&row);
+        monocfg *config = load_written(&row);
+        const char *summary = arena_format(scratch, "%s: %s", model.data, findings_summary(config));
+        monocfg_free(config);
+        assert_contains(summary, "no-credentials");
+    }
+    assert_non_null(last.data);
+}
+
 static void a_long_skill_is_cut(void **state) {
     (void)state;
     agent_case row = {.context = SKILLS("'a'"),
@@ -654,6 +773,9 @@ static void hashes_are_those_of_sha256sum(void **state) {
 
 int main(void) {
     ADD_ROWS(agent_case_holds, AGENTS);
+    ADD_ROWS(locked_case_holds, LOCKED);
+    ADD_TEST(another_users_state_and_store_are_reported);
+    ADD_TEST(every_provider_of_a_release_needs_credentials);
     ADD_TEST(a_pipe_is_not_waited_on);
     ADD_TEST(a_listing_of_the_folder_gives_the_same_findings);
     ADD_TEST(a_huge_file_does_not_hide_the_others);

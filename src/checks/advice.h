@@ -1,7 +1,7 @@
 /* Warnings and notes: a config that loads, but may not do what its author meant. */
 #pragma once
 
-#include "config/config.h"
+#include "checks/agent.h"
 
 /* On each model and the effort beside it. */
 void advise_on_models(monocfg *config);
@@ -10,6 +10,3 @@ void advise_on_permission(monocfg *config);
 void advise_on_secrets(monocfg *config, const checker *check);
 /* On what mono-agent needs to start. */
 void advise_on_setup(monocfg *config, const checker *check);
-
-/* A draft about the value at a path, or if it is unset about the nearest section that is there. */
-finding finding_at(monocfg *config, rule_id id, const char *path);

@@ -4,6 +4,10 @@
 #include "jobs/jobs.h"
 #include "jobs/zone.h"
 
+finding finding_at(monocfg *config, rule_id id, const char *path) {
+    return finding_below(&config->memory, id, config->root, path);
+}
+
 bool is_word_with(str text, const char *others) {
     for (size_t i = 0; i < text.length; i++)
         if (!ascii_is_alnum(text.data[i]) && (!text.data[i] || !strchr(others, text.data[i])))
@@ -14,6 +18,16 @@ bool is_word_with(str text, const char *others) {
 bool is_variable_name(const value *name) {
     const str text = str_trim(name->text);
     return is_word_with(text, "_") && !ascii_is_digit(text.data[0]);
+}
+
+void report_bad_variable_name(monocfg *config, const value *naming, const char *advice) {
+    arena *memory = &config->memory;
+    outcome_report(config, OUTCOME_REFUSES, value_name_finding(memory, RULE_START_REFUSED, naming), advice,
+                   "%s is not a variable's name", value_path(memory, naming));
+}
+
+bool member_has_text(const node *object, const char *name) {
+    return str_trim(node_text(node_member(object, name))).length > 0;
 }
 
 static bool has_comma(const value *list) {

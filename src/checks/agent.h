@@ -24,6 +24,8 @@ void check_background_work(monocfg *config, const checker *check);
 void check_credentials(monocfg *config);
 void check_exposure(monocfg *config);
 
+/* A draft about the value at a path, or if it is unset about the nearest section that is there. */
+finding finding_at(monocfg *config, rule_id id, const char *path);
 /* Warns that the background service does not take a link for this file, if it is one. */
 void check_not_linked(monocfg *config, const value *naming, const named_file *file);
 /* Warns that the model will get the text of this file garbled. `naming` may be NULL. */
@@ -33,6 +35,10 @@ void report_not_text(monocfg *config, const value *naming, const named_file *fil
 const value *split_at_commas(monocfg *config, const value *list);
 /* Whether it is made of letters, digits and underscores, and does not start with a digit. */
 bool is_variable_name(const value *name);
+/* The value may be the secret itself, so it is not shown. */
+void report_bad_variable_name(monocfg *config, const value *naming, const char *advice);
+/* Whether the member is a string that is not blank. `object` may be NULL. */
+bool member_has_text(const node *object, const char *name);
 /* Whether it is not empty, and has only ASCII letters, digits and the characters in `others`. */
 bool is_word_with(str text, const char *others);
 /* Whether the value at `path` is true, or is so by default. */

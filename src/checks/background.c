@@ -8,6 +8,7 @@
 #include "findings/quote.h"
 #include "os/os.h"
 
+#include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -35,7 +36,9 @@ static str located(monocfg *config, const char *name) {
 static const char *privacy_problem(monocfg *config, str name) {
     struct stat status;
     if (lstat(agent_path(config, name), &status) != 0)
-        return NULL;
+        return errno == ENOENT
+                   ? NULL
+                   : arena_format(&config->memory, "cannot be looked at (%s)", os_error_text(errno));
     if (!S_ISDIR(status.st_mode))
         return S_ISLNK(status.st_mode) ? "is a symbolic link" : "is not a folder";
     if (status.st_uid != getuid())
@@ -43,11 +46,20 @@ static const char *privacy_problem(monocfg *config, str name) {
     return (status.st_mode & MODE_BITS) == OWNER_ONLY ? NULL : "does not have the mode 700";
 }
 
-static void report_state_folder(monocfg *config, const char *path, const char *problem) {
+/* `problem` is from privacy_problem. A folder that cannot be created has the outcome `unwritable`. */
+static void check_state_folder(monocfg *config, const char *path, const char *problem, outcome unwritable) {
     arena *memory = &config->memory;
-    outcome_report(config, OUTCOME_REFUSES, finding_below(memory, RULE_MACHINE_NOT_READY, config->root, path),
-                   "It must be a real folder of your own, after `chmod 700`.", "The state folder %s %s",
-                   quote(memory, path_in_force(config, path)), problem);
+    const str name = path_in_force(config, path);
+    const finding draft = finding_at(config, RULE_MACHINE_NOT_READY, path);
+    const int error = problem ? 0 : folder_write_error(config, name);
+    if (problem)
+        outcome_report(config, OUTCOME_REFUSES, draft,
+                       "It must be a real folder of your own, after `chmod 700`.", "The state folder %s %s",
+                       quote(memory, name), problem);
+    else if (error)
+        outcome_report(config, unwritable, draft, "Name a folder that you can write to.",
+                       "The state folder %s cannot be created (%s)%s", quote(memory, name),
+                       os_error_text(error), unwritable == OUTCOME_RUNS ? ", so no process job can run" : "");
 }
 
 static bool is_blank(const value *text) {
@@ -107,8 +119,7 @@ static bool check_state_place(monocfg *config, str name) {
             return true;
         problem = arena_format(memory, "overlaps the session folder %s", quote(memory, str_from(other)));
     }
-    outcome_report(config, OUTCOME_REFUSES,
-                   finding_below(memory, RULE_START_REFUSED, config->root, "processJobs.stateDir"),
+    outcome_report(config, OUTCOME_REFUSES, finding_at(config, RULE_START_REFUSED, "processJobs.stateDir"),
                    "Give it a folder of its own, such as \".mono-agent/process-jobs\".",
                    "processJobs.stateDir is %s, which %s", quote(memory, name), problem);
     return false;
@@ -129,12 +140,10 @@ static void check_process_state(monocfg *config, bool enabled) {
         return;
     const char *problem =
         lies_under_link(config, name) ? "lies under a link or a file" : privacy_problem(config, name);
-    if (problem)
-        report_state_folder(config, "processJobs.stateDir", problem);
+    check_state_folder(config, "processJobs.stateDir", problem, OUTCOME_RUNS);
 }
 
 static void check_process_jobs(monocfg *config, const checker *check) {
-    arena *memory = &config->memory;
     const value *section = value_at(config->root, "processJobs"), *enabled = value_at(section, "enabled");
     const value *unsafe = value_at(section, "unsafeAllowUnprotectedState");
     const bool is_enabled = value_is_boolean(enabled, true), is_unsafe = value_is_boolean(unsafe, true);
@@ -150,8 +159,8 @@ static void check_process_jobs(monocfg *config, const checker *check) {
         value_report(config, REFUSED, unsafe, "is not allowed while process jobs are off", "Remove it.");
     if (!is_unsafe && has_state && srt_is_absent(config))
         outcome_report(config, OUTCOME_TURNS_FAIL,
-                       finding_below(memory, RULE_MACHINE_NOT_READY, config->root, "processJobs.enabled"),
-                       INSTALL_SRT, "Process jobs %s srt to protect their state, and it is not on PATH",
+                       finding_at(config, RULE_MACHINE_NOT_READY, "processJobs.enabled"), INSTALL_SRT,
+                       "Process jobs %s srt to protect their state, and it is not on PATH",
                        is_enabled ? "need" : "have run here and still need");
 }
 
@@ -196,19 +205,15 @@ static const key_rule ROUTE_RULES[] = {
     {REFUSED, {MEETS("", has_bad_name)},
      .problem = "has a name that is blank or too long", .advice = "Use 1 to 128 characters."},
 };
-// clang-format on
 
 static const key_rule SERVICE_RULES[] = {BLANK("name")};
+// clang-format on
 
-/* A value that is no name may be the token itself, so it is not shown. */
 static void check_token(monocfg *config, const value *naming) {
-    arena *memory = &config->memory;
     if (!value_has_kind(naming, NODE_STRING))
         return;
     if (!is_upper_case_variable(naming))
-        outcome_report(config, OUTCOME_REFUSES, value_name_finding(memory, RULE_START_REFUSED, naming),
-                       "Use capitals, digits and underscores.", "%s is not a variable's name",
-                       value_path(memory, naming));
+        report_bad_variable_name(config, naming, "Use capitals, digits and underscores.");
     else if (utf8_count(named_variable_text(config, naming)) < SHORTEST_TOKEN)
         value_report(config, RULE_MISSING_SECRET, OUTCOME_REFUSES, naming,
                      "is not set to a token of at least 16 characters", "Set it in .env.");
@@ -226,9 +231,9 @@ static void check_continuations(monocfg *config, const checker *check) {
     FOR_EACH_VALUE (service, services)
         check_token(config, value_at(service, "tokenEnv"));
     const str folder = path_in_force(config, "continuations.stateDir");
-    const char *problem = sees_machine(config) && folder.length ? privacy_problem(config, folder) : NULL;
-    if (problem)
-        report_state_folder(config, "continuations.stateDir", problem);
+    if (sees_machine(config) && folder.length)
+        check_state_folder(config, "continuations.stateDir", privacy_problem(config, folder),
+                           OUTCOME_REFUSES);
 }
 
 /* Persistent subagents */
@@ -248,12 +253,11 @@ static void check_instances(monocfg *config) {
         folder = str_from(arena_format(memory, "%s/../subagents", artifacts.data));
     const int error = folder.length ? folder_write_error(config, folder) : 0;
     if (error)
-        outcome_report(
-            config, OUTCOME_REFUSES,
-            finding_below(memory, RULE_MACHINE_NOT_READY, config->root, "subagents.instances.root"),
-            "Name another in subagents.instances.root.",
-            "The subagents' folder %s cannot be created or written to (%s)", quote(memory, folder),
-            os_error_text(error));
+        outcome_report(config, OUTCOME_REFUSES,
+                       finding_at(config, RULE_MACHINE_NOT_READY, "subagents.instances.root"),
+                       "Name another in subagents.instances.root.",
+                       "The subagents' folder %s cannot be created or written to (%s)", quote(memory, folder),
+                       os_error_text(error));
 }
 
 void check_background_work(monocfg *config, const checker *check) {

@@ -148,6 +148,10 @@ static bool is_base_path(const value *path) {
            str_find(text, '#') == text.length;
 }
 
+static bool is_port(const value *port) {
+    return port->number >= 0 && port->number <= UINT16_MAX;
+}
+
 static bool passes_tool_environment(const value *section) {
     return value_is_filled(value_at(section, "allowedKeys")) ||
            value_is_boolean(value_at(section, "allowPathPrepend"), true);
@@ -169,37 +173,30 @@ static bool is_harmless_variable(const value *name) {
 
 // clang-format off
 #define OPEN_ADDRESS "other machines can reach"
-#define NEEDS_CONSENT \
-    .problem = OPEN_ADDRESS ", and allowNonLoopback is not true", \
-    .advice = "Write \"127.0.0.1\", or set allowNonLoopback."
-// clang-format on
-
-#define BASE_PATH                                                                                            \
-    {                                                                                                        \
-        CHANNEL_WAITS, {FAILS("basePath", is_base_path)},                                                    \
-            .problem = "is not a plain path", .advice = "Start it with /, and leave out ? and #."            \
-    }
-// clang-format off
+#define NEEDS_CONSENT(result) \
+    {RULE_CHANNEL_DOWN, result, {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")}, \
+     .problem = OPEN_ADDRESS ", and allowNonLoopback is not true", \
+     .advice = "Write \"127.0.0.1\", or set allowNonLoopback."}
+#define BASE_PATH \
+    {CHANNEL_WAITS, {FAILS("basePath", is_base_path)}, \
+     .problem = "is not a plain path", .advice = "Start it with /, and leave out ? and #."}
 #define NEEDS_KEY(variable) \
     {LACKS_SECRET, {IS_UNSET("apiKey"), IS_ON("enabled"), FAILS("host", is_loopback)}, \
      .problem = "is not set, although " OPEN_ADDRESS " the host", .advice = "Set " variable " in .env."}
 
 static const key_rule WEBHOOK_RULES[] = {
-    {CHANNEL_WAITS, {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
-     NEEDS_CONSENT},
+    NEEDS_CONSENT(OUTCOME_CHANNEL_WAITS),
     NEEDS_KEY("MONO_AGENT_WEBHOOK_API_KEY"),
 };
 
 static const key_rule OPENAI_API_RULES[] = {
-    {CHANNEL_WAITS, {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
-     NEEDS_CONSENT},
+    NEEDS_CONSENT(OUTCOME_CHANNEL_WAITS),
     NEEDS_KEY("MONO_AGENT_OPENAI_API_KEY"),
     BASE_PATH,
 };
 
 static const key_rule TUI_RULES[] = {
-    {CHANNEL_FAILS, {FAILS("host", is_loopback), IS_ON("enabled"), IS_OFF("allowNonLoopback")},
-     NEEDS_CONSENT},
+    NEEDS_CONSENT(OUTCOME_CHANNEL_FAILS),
     {CHANNEL_FAILS, {FAILS("host", is_loopback), IS_ON("enabled"),
                      MEETS("requestToolEnvironment", passes_tool_environment)},
      .problem = OPEN_ADDRESS ", and requestToolEnvironment is in use",
@@ -215,24 +212,30 @@ static const key_rule ALLOWED_KEY_RULES[] = {
 };
 
 static const key_rule INTERACTION_RULES[] = {
+    {NO_EFFECT, {FAILS("bridge.port", is_port)},
+     .problem = "is not a port, so mono-agent cannot open its internal bridge on it",
+     .advice = "Write a number from 1 to 65535, or 0 for any free port."},
     {NO_EFFECT, {FAILS("bridge.host", is_loopback)},
      .problem = OPEN_ADDRESS "; mono-agent opens its internal bridge there without asking",
      .advice = "Write \"127.0.0.1\"."},
 };
 // clang-format on
 
-static bool is_every_address(str host) {
-    return str_among(host, NAMES("0.0.0.0", "::", "[::]"), NULL);
-}
-
 static str bound_address(str host) {
+    if (str_starts(host, STR("[")) && str_ends(host, STR("]")))
+        return str_slice(host, 1, host.length - 1);
     return str_equal_nocase(host, STR("localhost")) ? STR("127.0.0.1") : host;
 }
 
+/* "::" takes every address, and "0.0.0.0" every one that is not IPv6. */
+static bool takes_address(str host, str other) {
+    return str_is(host, "::") || (str_is(host, "0.0.0.0") && !str_contains(other, STR(":"))) ||
+           str_equal_nocase(host, other);
+}
+
 static bool share_an_address(const listener *a, const listener *b) {
-    return a->port && a->port == b->port &&
-           (is_every_address(a->host) || is_every_address(b->host) ||
-            str_equal_nocase(bound_address(a->host), bound_address(b->host)));
+    const str first = bound_address(a->host), second = bound_address(b->host);
+    return a->port && a->port == b->port && (takes_address(first, second) || takes_address(second, first));
 }
 
 static void check_ports(monocfg *config) {
@@ -245,8 +248,8 @@ static void check_ports(monocfg *config) {
             earlier++;
         if (earlier == later)
             continue;
-        const finding draft = finding_below(memory, later->is_channel ? RULE_CHANNEL_DOWN : RULE_NO_EFFECT,
-                                            config->root, arena_format(memory, "%s.port", later->section));
+        const finding draft = finding_at(config, later->is_channel ? RULE_CHANNEL_DOWN : RULE_NO_EFFECT,
+                                         arena_format(memory, "%s.port", later->section));
         outcome_report(config, later->is_channel ? OUTCOME_CHANNEL_FAILS : OUTCOME_RUNS, draft,
                        "Give each its own port.", "%s is %u, on which %s listens too%s", draft.path,
                        later->port, earlier->section,

@@ -40,6 +40,7 @@ static const provider_credentials PROVIDERS[] = {
     {"groq", STORES_KEY, "GROQ_API_KEY"},
     {"huggingface", STORES_KEY, "HF_TOKEN"},
     {"kimi-coding", STORES_KEY | STORES_LOGIN, "KIMI_API_KEY"},
+    {"meta", STORES_KEY | STORES_LOGIN, "META_API_KEY"},
     {"minimax", STORES_KEY, "MINIMAX_API_KEY"},
     {"minimax-cn", STORES_KEY, "MINIMAX_CN_API_KEY"},
     {"mistral", STORES_KEY, "MISTRAL_API_KEY"},
@@ -54,6 +55,7 @@ static const provider_credentials PROVIDERS[] = {
     {"qwen-token-plan", STORES_KEY, "QWEN_TOKEN_PLAN_API_KEY"},
     {"qwen-token-plan-cn", STORES_KEY, "QWEN_TOKEN_PLAN_CN_API_KEY"},
     {"qwen-token-plan-individual", STORES_KEY, "QWEN_TOKEN_PLAN_API_KEY"},
+    {"qwen-token-plan-individual-cn", STORES_KEY, "QWEN_TOKEN_PLAN_CN_API_KEY"},
     {"radius", STORES_KEY | STORES_LOGIN, "RADIUS_API_KEY"},
     {"together", STORES_KEY, "TOGETHER_API_KEY"},
     {"vercel-ai-gateway", STORES_KEY, "AI_GATEWAY_API_KEY"},
@@ -66,6 +68,18 @@ static const provider_credentials PROVIDERS[] = {
     {"zai-coding-cn", STORES_KEY, "ZAI_CODING_CN_API_KEY"},
 };
 
+/* Providers that later releases give more ways to log in. */
+static const struct {
+    release_id since;
+    provider_credentials row;
+} LATER_PROVIDERS[] = {
+    {RELEASE_0_25, {"openai", STORES_KEY | STORES_LOGIN, "OPENAI_API_KEY"}},
+    {RELEASE_0_26,
+     {"anthropic", STORES_KEY | STORES_LOGIN,
+      "ANTHROPIC_AUTH_TOKEN ANTHROPIC_OAUTH_TOKEN ANTHROPIC_API_KEY "
+      "ANTHROPIC_FEDERATION_RULE_ID+ANTHROPIC_ORGANIZATION_ID+ANTHROPIC_IDENTITY_TOKEN_FILE"}},
+};
+
 typedef struct {
     monocfg *config;
     map declared; /* of value: the config's providers, by id */
@@ -75,7 +89,10 @@ typedef struct {
     const node *store;    /* NULL if there is none */
 } credential_search;
 
-static const provider_credentials *provider_row(str id) {
+static const provider_credentials *provider_row(str id, release_id in_release) {
+    for (size_t i = 0; i < COUNT(LATER_PROVIDERS); i++)
+        if (in_release >= LATER_PROVIDERS[i].since && str_is(id, LATER_PROVIDERS[i].row.id))
+            return &LATER_PROVIDERS[i].row;
     for (size_t i = 0; i < COUNT(PROVIDERS); i++)
         if (str_is(id, PROVIDERS[i].id))
             return &PROVIDERS[i];
@@ -113,7 +130,7 @@ static void read_store(credential_search *search) {
         return;
     search->store = named_file_json(memory, &file);
     search->store_is_broken = !search->store || search->store->kind != NODE_OBJECT;
-    const finding draft = finding_below(memory, RULE_MACHINE_NOT_READY, config->root, "providers.piAuthPath");
+    const finding draft = finding_at(config, RULE_MACHINE_NOT_READY, "providers.piAuthPath");
     const char *shown = quote(memory, str_from(file.path));
     if (search->store_is_broken)
         outcome_report(config, OUTCOME_RUNS, draft, "Move it away, and log in again.",
@@ -124,13 +141,17 @@ static void read_store(credential_search *search) {
                        "The credential store %s %s, so mono-agent warns of it", shown, store_doubt(&file));
 }
 
-static bool has_text(const node *entry, const char *name) {
-    return str_trim(node_text(node_member(entry, name))).length > 0;
+/* In place of the file that this variable names, Google's library takes the one that gcloud writes. */
+static bool has_default_file(monocfg *config, str name) {
+    return config->home && str_is(name, "GOOGLE_APPLICATION_CREDENTIALS") &&
+           access(path_join(&config->memory, config->home,
+                            STR(".config/gcloud/application_default_credentials.json")),
+                  F_OK) == 0;
 }
 
-static bool all_are_set(const monocfg *config, str names) {
+static bool all_are_set(monocfg *config, str names) {
     for (str name; str_split(&names, '+', &name);)
-        if (!variable_text(config, name).data)
+        if (!variable_text(config, name).data && !has_default_file(config, name))
             return false;
     return true;
 }
@@ -154,9 +175,9 @@ static bool has_expired(const node *entry) {
 
 /* What is wrong with a stored login, or NULL. One that can be refreshed serves, however old. */
 static const char *login_problem(const node *entry) {
-    if (has_text(entry, "refresh"))
+    if (member_has_text(entry, "refresh"))
         return NULL;
-    if (!has_text(entry, "access"))
+    if (!member_has_text(entry, "access"))
         return "has a stored login with no token";
     return has_expired(entry) ? "has a stored login that has expired" : NULL;
 }
@@ -173,7 +194,8 @@ static const char *catalog_problem(credential_search *search, const provider_cre
         return login_problem(entry);
     if (entry && !(str_is(type, "api_key") && (row->stores & STORES_KEY)))
         return "has a stored entry of a type that it cannot use";
-    return has_text(entry, "key") || variables_serve(search->config, row) ? NULL : "has no credentials";
+    return member_has_text(entry, "key") || variables_serve(search->config, row) ? NULL
+                                                                                 : "has no credentials";
 }
 
 static const char *login_advice(arena *memory, const provider_credentials *row) {
@@ -209,7 +231,8 @@ static bool check_provider(credential_search *search, str id, const value *model
     if (value_is_filled(value_at(entry, "apiKey")) ||
         (value_is_filled(naming) && named_variable_text(search->config, naming).data))
         return false;
-    const provider_credentials *row = value_at(entry, "type") ? NULL : provider_row(id);
+    const provider_credentials *row =
+        value_at(entry, "type") ? NULL : provider_row(id, search->config->release);
     if (row)
         return check_catalog_provider(search, row, model);
     check_optional_key(search->config, naming);

@@ -41,10 +41,6 @@ void check_optional_key(monocfg *config, const value *naming) {
                      "Set it in .env.");
 }
 
-const char *agent_path(monocfg *config, str name) {
-    return path_tidy(&config->memory, path_join(&config->memory, config->folder, name));
-}
-
 bool agent_file_exists(monocfg *config, str name) {
     return access(agent_path(config, name), F_OK) == 0;
 }
@@ -59,7 +55,7 @@ int folder_write_error(monocfg *config, str name) {
     }
     if (!S_ISDIR(status.st_mode))
         return ENOTDIR;
-    return access(path, W_OK) == 0 ? 0 : errno;
+    return access(path, W_OK | X_OK) == 0 ? 0 : errno;
 }
 
 bool srt_is_absent(monocfg *config) {

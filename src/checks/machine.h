@@ -12,8 +12,7 @@ void check_optional_key(monocfg *config, const value *naming);
 /* Notes that a background service would not get the variable, if the shell sets it and .env does not. */
 void note_if_only_exported(monocfg *config, str name, const char *path);
 
-/* `name`, taken from the config's folder. */
-const char *agent_path(monocfg *config, str name);
+/* Both take `name` from the config's folder. */
 bool agent_file_exists(monocfg *config, str name);
 /* 0 if this user can write into the folder, or can create it; else an errno value. */
 int folder_write_error(monocfg *config, str name);

@@ -16,33 +16,28 @@ static finding draft_at(const mcp_file *mcp, rule_id id, span part) {
     return (finding){.rule = id, .place = {.file = mcp->file, .span = part}};
 }
 
-static bool is_filled(const node *item) {
-    return str_trim(node_text(item)).length > 0;
-}
-
 static bool is_web_type(const node *server) {
     return str_among(node_text(node_member(server, "type")), NAMES("http", "sse"), NULL);
 }
 
 static transport transport_of(const node *server) {
-    const node *command = node_member(server, "command");
     const str url = node_text(node_member(server, "url"));
-    if (is_filled(command) && !url.data && !is_web_type(server))
+    if (member_has_text(server, "command") && !url.data && !is_web_type(server))
         return TRANSPORT_STDIO;
-    const node *type = node_member(server, "type");
+    const str type = node_text(node_member(server, "type"));
     http_url parsed;
-    if (node_text(command).data || !url.data || str_is(node_text(type), "stdio") || !url_parse(url, &parsed))
+    if (node_text(node_member(server, "command")).data || !url.data || str_is(type, "stdio") ||
+        !url_parse(url, &parsed))
         return TRANSPORT_NONE;
-    return !str_is(node_text(type), "sse") && url_host_is_local(parsed.host) ? TRANSPORT_LOCAL_HTTP
-                                                                             : TRANSPORT_REMOTE;
+    return !str_is(type, "sse") && url_host_is_local(parsed.host) ? TRANSPORT_LOCAL_HTTP : TRANSPORT_REMOTE;
 }
 
 /* Why mono-agent cannot connect to it, or NULL. */
 static const char *server_problem(const node *server) {
-    const bool has_url = is_filled(node_member(server, "url"));
+    const bool has_url = member_has_text(server, "url");
     if (is_web_type(server))
         return has_url ? NULL : "has no \"url\"";
-    if (is_filled(node_member(server, "command")))
+    if (member_has_text(server, "command"))
         return NULL;
     return has_url ? "has a \"url\", but its \"type\" is not \"http\" or \"sse\""
                    : "has neither a \"command\" nor a \"url\"";

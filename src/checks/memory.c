@@ -29,8 +29,8 @@ static bool is_url_without_user(const value *address) {
 }
 
 // clang-format off
-#define ONLY_WITH(section, mode, modes) \
-    {REFUSED, {IS_SET(section), IS("mode", mode)}, \
+#define NOT_IN_MODE(mode, condition, modes) \
+    {REFUSED, {condition, IS("mode", mode)}, \
      .problem = "is set, which the mode \"" mode "\" does not allow", \
      .advice = "Remove it, or set memory.mode to " modes "."}
 #define NEEDED_BY(section, mode, what) \
@@ -41,17 +41,21 @@ static bool is_url_without_user(const value *address) {
      .problem = "is set, which the provider \"ollama\" does not allow", \
      .advice = "Remove it, or use the provider \"agent-host\"."}
 
+#define FORMER(path) \
+    {RULE_NO_EFFECT, OUTCOME_NOTE, {MEETS(path, is_written)}, \
+     .problem = "has no effect, since memory.consolidation replaced it", .advice = "Remove it."}
+
+static const key_rule FORMER_RULES[] = {FORMER("reflection"), FORMER("migration")};
+
 static const key_rule LOCAL_RULES[] = {
     {REFUSED, {IS_UNSET("path"), MEETS("", has_local_setting)},
      .problem = "is not set, although memory has other settings",
      .advice = "Name a folder to keep it in."},
-    {REFUSED, {MEETS("embeddings", is_written), IS("mode", "lite")},
-     .problem = "is set, which the mode \"lite\" does not allow",
-     .advice = "Remove it, or set memory.mode to \"journal\" or \"bujo\"."},
-    ONLY_WITH("llm", "lite", "\"bujo\""),
-    ONLY_WITH("llm", "journal", "\"bujo\""),
-    ONLY_WITH("consolidation", "lite", "\"bujo\""),
-    ONLY_WITH("consolidation", "journal", "\"bujo\""),
+    NOT_IN_MODE("lite", MEETS("embeddings", is_written), "\"journal\" or \"bujo\""),
+    NOT_IN_MODE("lite", IS_SET("llm"), "\"bujo\""),
+    NOT_IN_MODE("lite", IS_SET("consolidation"), "\"bujo\""),
+    NOT_IN_MODE("journal", IS_SET("llm"), "\"bujo\""),
+    NOT_IN_MODE("journal", IS_SET("consolidation"), "\"bujo\""),
     NEEDED_BY("embeddings", "journal", "Give it at least a provider."),
     NEEDED_BY("embeddings", "bujo", "Give it at least a provider."),
     NEEDED_BY("llm.model", "bujo", "Name the model that writes the notes."),
@@ -176,12 +180,12 @@ static void check_index(monocfg *config, const value *section, const value *fold
                      "Look at what is in the folder, and then remove it.");
         return;
     }
-    const named_file file =
-        named_file_read(config, str_from(arena_format(memory, "%s/.index/manifest.json", path.data)));
+    const str manifest = str_from(arena_format(memory, "%s/.index/manifest.json", path.data));
+    const named_file file = named_file_read(config, manifest);
     const node *active = node_member(named_file_json(memory, &file), "active");
     if (node_text(node_member(active, "tier")).data)
         compare_index(config, section, active);
-    else if (file.state != NAMED_ABSENT)
+    else if (agent_file_exists(config, manifest))
         value_report(config, RULE_MACHINE_NOT_READY, OUTCOME_REFUSES, folder,
                      "has an .index/manifest.json that cannot be read", REBUILD);
     else if (!str_is(text_in_force(section, "mode"), "lite"))
@@ -213,6 +217,7 @@ void check_memory(monocfg *config, const checker *check) {
     const value *section = value_at(config->root, "memory"), *backend = value_at(section, "backend");
     if (!value_has_kind(section, NODE_OBJECT) || value_is_invalid(backend))
         return;
+    KEY_RULES_CHECK(config, check, section, FORMER_RULES);
     if (str_is(value_text(backend), "supermemory")) {
         KEY_RULES_CHECK(config, check, section, SUPERMEMORY_RULES);
         check_optional_key(config, value_at(section, "supermemory.apiKeyEnv"));

@@ -1,10 +1,5 @@
 /* Advice on what mono-agent needs in order to start. */
 #include "checks/advice.h"
-#include "config/key_rules.h"
-
-finding finding_at(monocfg *config, rule_id id, const char *path) {
-    return finding_below(&config->memory, id, config->root, path);
-}
 
 void advise_on_setup(monocfg *config, const checker *check) {
     const value *root = config->root;

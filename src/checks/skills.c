@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "base/sha256.h"
 #include "checks/agent.h"
-#include "checks/machine.h"
 #include "document/front_matter.h"
 #include "findings/quote.h"
 
@@ -79,16 +78,17 @@ static bool has_description(arena *memory, const named_file *file) {
     return false;
 }
 
-static bool is_real_folder(const skill_folder *skills, str name) {
+/* One that cannot be looked at may be a folder, and reading its skill then says why. */
+static bool may_be_real_folder(const skill_folder *skills, str name) {
     struct stat status;
-    return lstat(agent_path(skills->config, below_root(skills, "", name)), &status) == 0 &&
+    return lstat(agent_path(skills->config, below_root(skills, "", name)), &status) != 0 ||
            S_ISDIR(status.st_mode);
 }
 
 static void read_skill(skill_folder *skills, const char *name) {
     monocfg *config = skills->config;
     arena *memory = &config->memory;
-    if (!is_real_folder(skills, str_from(name)))
+    if (!may_be_real_folder(skills, str_from(name)))
         return;
     named_file *file = ARENA_NEW(memory, named_file, 1);
     *file = named_file_read(config, below_root(skills, "/SKILL.md", str_from(name)));

@@ -135,15 +135,11 @@ static const key_rule SEARCH_RULES[] = {
 };
 // clang-format on
 
-/* A value that is no name may be the key itself, so it is not shown. */
 static void check_key_variable(monocfg *config, const value *naming) {
-    arena *memory = &config->memory;
     if (!value_is_filled(naming) || is_variable_name(naming))
         check_optional_key(config, naming);
     else
-        outcome_report(config, OUTCOME_REFUSES, value_name_finding(memory, RULE_START_REFUSED, naming),
-                       "Give the name of the variable, and not the key.", "%s is not a variable's name",
-                       value_path(memory, naming));
+        report_bad_variable_name(config, naming, "Give the name of the variable, and not the key.");
 }
 
 static void check_web(monocfg *config, const checker *check, const value *web) {

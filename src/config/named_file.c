@@ -16,6 +16,10 @@
 
 enum { SMALL_FILE = 16 * 1024, ALL_FILES_LIMIT = 128 * 1024 * 1024 };
 
+const char *agent_path(monocfg *config, str name) {
+    return path_tidy(&config->memory, path_join(&config->memory, config->folder, name));
+}
+
 static named_file failed(named_file file, int error) {
     file.state = error == ENOENT || error == ENOTDIR ? NAMED_ABSENT : NAMED_UNREADABLE;
     file.error = error;
@@ -45,7 +49,7 @@ static bool is_unlisted(const monocfg *config, str name) {
 
 /* The state is NAMED_TEXT if the path is still to be looked at. */
 static named_file locate(monocfg *config, str name) {
-    named_file file = {.path = path_tidy(&config->memory, path_join(&config->memory, config->folder, name))};
+    named_file file = {.path = agent_path(config, name)};
     if (str_find(name, '\0') < name.length)
         return failed(file, EINVAL);
     if (config->files_only && path_is_absolute(name))

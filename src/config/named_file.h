@@ -24,7 +24,9 @@ typedef struct {
     string_list names; /* in a listed folder, sorted by byte, without . and .. */
 } named_file;
 
-/* `name` is taken from the config's folder. A small file costs three system calls, and an absent one one. */
+/* `name`, taken from the config's folder. */
+const char *agent_path(monocfg *config, str name);
+/* `name` is taken from there too. A small file costs three system calls, and an absent one one. */
 named_file named_file_read(monocfg *config, str name);
 /* The same for a folder. Anything else that is there comes back as NAMED_SPECIAL. */
 named_file named_folder_list(monocfg *config, str name);
