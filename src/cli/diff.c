@@ -6,7 +6,6 @@
 #include "cli/output/findings_report.h"
 #include "cli/revision.h"
 #include "cli/signals.h"
-#include "config/policy.h"
 #include "findings/quote.h"
 
 #include <stdlib.h>
@@ -297,8 +296,7 @@ static bool list_named_files(diff_run *run, side agent, string_list *paths) {
     if (is_readable) {
         const value folder = value_in_force(config->root, "runtime.workspace");
         const char *start = path_join(memory, config->folder, value_text(&folder));
-        const guarded_files files =
-            policy_read_files(memory, config, (policy_folders){config->folder, start});
+        const guarded_files files = diff_named_files(memory, config, (policy_folders){config->folder, start});
         for (size_t i = 0; i < files.count; i++)
             if (files.items[i].path[0] == '/')
                 LIST_PUSH(memory, paths, files.items[i].path);

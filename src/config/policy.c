@@ -143,3 +143,10 @@ guarded_files policy_read_files(arena *memory, const monocfg *config, policy_fol
     guard_mcp_servers(&all, mcp_file);
     return all.files;
 }
+
+void policy_add_preflight(arena *memory, const monocfg *config, policy_folders from, const value *job,
+                          guarded_files *files) {
+    file_collector all = {memory, config, from, *files};
+    guard_preflight(&all, job, "cron.jobs");
+    *files = all.files;
+}

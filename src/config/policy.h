@@ -22,3 +22,6 @@ typedef struct {
 
 /* The files that the config's values name and that need guarding. */
 guarded_files policy_read_files(arena *memory, const monocfg *config, policy_folders from);
+/* Adds the scripts that a job's preflight command starts, for a job that is not among those values. */
+void policy_add_preflight(arena *memory, const monocfg *config, policy_folders from, const value *job,
+                          guarded_files *files);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/json_writer.h"
+#include "config/policy.h"
 #include "ops/load.h"
 
 /* In the order in which changes are listed. */
@@ -25,6 +26,8 @@ typedef LIST(agent_change) change_list;
  * different releases. Either may be NULL for an agent that is not there, and one without values counts as
  * that. The result lives in `memory`, and does not point into the handles. */
 change_list diff_agents(arena *memory, const monocfg *before, const monocfg *after);
+/* The files and folders that an agent's config and its Markdown jobs name. */
+guarded_files diff_named_files(arena *memory, const monocfg *config, policy_folders from);
 /* The request that a side is loaded with: its whole folder, by the files alone. */
 load_request diff_request(load_request request);
 

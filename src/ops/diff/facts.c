@@ -4,10 +4,10 @@
 #include "base/json_writer.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "config/policy.h"
 #include "document/dotenv.h"
 #include "findings/quote.h"
 #include "jobs/jobs.h"
+#include "ops/diff.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -482,6 +482,15 @@ static void add_code(collector *all, const fact *list, const char *name, unsigne
         add_code(all, list, path_join(memory, name, str_from(folder.names.items[i])), depth + 1);
 }
 
+guarded_files diff_named_files(arena *memory, const monocfg *config, policy_folders from) {
+    guarded_files files = policy_read_files(memory, config, from);
+    const job_list jobs = jobs_of(config);
+    for (size_t i = 0; i < jobs.count; i++)
+        if (jobs.items[i].file)
+            policy_add_preflight(memory, config, from, jobs.items[i].keys, &files);
+    return files;
+}
+
 /* The local plugins and the scripts that the config starts. */
 static void add_programs(collector *all) {
     const fact list = member_of(all, &TOP, "code");
@@ -489,7 +498,7 @@ static void add_programs(collector *all) {
     const char *start =
         path_absolute(all->memory, PLACEHOLDER_FOLDER, value_text(&folder).data ? folder.text.data : ".");
     const guarded_files files =
-        policy_read_files(all->memory, all->config, (policy_folders){PLACEHOLDER_FOLDER, start});
+        diff_named_files(all->memory, all->config, (policy_folders){PLACEHOLDER_FOLDER, start});
     map seen = {0};
     for (size_t i = 0; i < files.count; i++) {
         const char *name = path_relative(all->memory, PLACEHOLDER_FOLDER, files.items[i].path);

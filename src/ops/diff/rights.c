@@ -303,7 +303,7 @@ static file_rights file_rights_of(arena *memory, const monocfg *config) {
         if (pattern.written.length > side.longest_pattern)
             side.longest_pattern = pattern.written.length;
     }
-    side.files = policy_read_files(memory, config, (policy_folders){PLACEHOLDER_FOLDER, side.workspace});
+    side.files = diff_named_files(memory, config, (policy_folders){PLACEHOLDER_FOLDER, side.workspace});
     for (size_t i = 0; i < side.files.count; i++) {
         guarded_file *file = &side.files.items[i];
         file->path = place_of(memory, config, "/", str_from(file->path));
