@@ -37,7 +37,7 @@ def prose(chance: random.Random, length: int) -> str:
 
 
 def agent(number: int) -> Json:
-    """A small config without findings, as most are."""
+    """A small config without errors or warnings, as most are. Every other one draws a note."""
     primary, *fallbacks = (MODELS[(number + step) % len(MODELS)] for step in range(3))
     return {
         "agent": {"name": f"Agent {number}"},
