@@ -305,6 +305,9 @@ static const agent_case AGENTS[] = {
      "'webhook':{'enabled':true,'host':'::1','port':80},'tui':{'host':'0.0.0.0','allowNonLoopback':true,'"
      "port':80}",
      .finds = NULL, .dotenv = "MONO_AGENT_TUI_API_KEY=k"},
+    {"a bridge with no host", "'interaction':{'bridge':{'host':''}}",
+     .finds = "no-effect interaction.bridge.host"},
+    {"a blank variable for its host", .dotenv = "MONO_AGENT_INTERACTION_BRIDGE_HOST="},
     {"an open bridge", "'interaction':{'bridge':{'host':'0.0.0.0'}}",
      .finds = "no-effect interaction.bridge.host"},
     {"a rollover zone", .finds = "no-effect runtime.session.rolloverTimezone $SESSION_ROLLOVER_TIMEZONE",
@@ -727,11 +730,24 @@ static void a_link_is_an_error_once_a_service_is_installed(void **state) {
 
 static void a_lowered_rule_does_not_contradict_the_verdict(void **state) {
     (void)state;
-    write_agent(
-        &(agent_case){.context = SOUL, .files = WORDS(".monocfg.yaml", "rules: {missing-file: note}")});
+    write_agent(&(agent_case){
+        .context = SOUL,
+        .model = "openai:gpt-nowhere",
+        .files = WORDS(".monocfg.yaml", "rules: {missing-file: note, unknown-model: warning}")});
     const char *shown = run_program((run_request){CALL("doctor"), .environment = WORDS(home_variable())}).out;
-    assert_contains(shown, "would not start");
+    assert_contains(shown, "note[missing-file]");
+    assert_contains(shown, "warning[unknown-model]");
+    assert_lacks(shown, "refuses to start");
     assert_contains(shown, "\nok: ");
+}
+
+static void lint_passes_a_missing_workspace_without_saying_it_cannot_start(void **state) {
+    (void)state;
+    write_agent(&(agent_case){.dotenv = "MONO_AGENT_WORKSPACE=gone"});
+    const run_result result =
+        run_program((run_request){CALL("lint", "--env"), .environment = WORDS(home_variable())});
+    assert_contains(result.out, "warning[workspace-missing]");
+    assert_lacks(result.out, "start");
 }
 
 static void a_runtime_only_config_gets_none_of_this(void **state) {
@@ -784,6 +800,7 @@ int main(void) {
     ADD_TEST(a_linked_config_does_not_start);
     ADD_TEST(a_link_is_an_error_once_a_service_is_installed);
     ADD_TEST(a_lowered_rule_does_not_contradict_the_verdict);
+    ADD_TEST(lint_passes_a_missing_workspace_without_saying_it_cannot_start);
     ADD_TEST(a_runtime_only_config_gets_none_of_this);
     ADD_TEST(secrets_of_other_files_are_never_printed);
     ADD_TEST(hashes_are_those_of_sha256sum);

@@ -5,7 +5,6 @@ static const struct {
     const char *consequence;
 } OUTCOMES[] = {
     [OUTCOME_REFUSES] = {MONOCFG_SEVERITY_ERROR, ", so mono-agent refuses to start"},
-    [OUTCOME_WOULD_REFUSE] = {MONOCFG_SEVERITY_ERROR, ", so mono-agent would not start as things stand"},
     [OUTCOME_SERVICE_REFUSES] = {MONOCFG_SEVERITY_WARNING, ", so mono-agent runs only with --foreground, "
                                                            "and not as a background service"},
     [OUTCOME_CHANNEL_FAILS] = {MONOCFG_SEVERITY_ERROR,
@@ -21,10 +20,6 @@ finding *outcome_report(monocfg *config, outcome result, finding draft, const ch
                         const char *format, ...) {
     if (!config->found.agent_config || (draft.rule == RULE_MISSING_SECRET && !sees_private_values(config)))
         return NULL;
-    const rule_levels *levels = config->found.levels;
-    if (result == OUTCOME_REFUSES && levels && levels->chosen[draft.rule] &&
-        levels->severity[draft.rule] < MONOCFG_SEVERITY_ERROR)
-        result = OUTCOME_WOULD_REFUSE;
     draft.severity = OUTCOMES[result].severity;
     if (result == OUTCOME_SERVICE_REFUSES && config->installed.service_file)
         draft.severity = MONOCFG_SEVERITY_ERROR;
@@ -37,13 +32,8 @@ finding *outcome_report(monocfg *config, outcome result, finding draft, const ch
 }
 
 const char *outcome_message_if_ignored(arena *memory, const finding *item) {
-    size_t length = item->lead_length - 1;
-    for (size_t i = 0; i < COUNT(OUTCOMES); i++) {
-        const char *consequence =
-            OUTCOMES[i].consequence[0] ? strstr(item->message, OUTCOMES[i].consequence) : NULL;
-        if (consequence)
-            length = (size_t)(consequence - item->message);
-    }
+    const char *consequence = strstr(item->message, ", so mono-agent ");
+    const size_t length = consequence ? (size_t)(consequence - item->message) : item->lead_length - 1;
     return arena_format(memory, "%.*s. Git ignores it, so it has to be put in place where the agent runs.",
                         (int)length, item->message);
 }

@@ -6,7 +6,6 @@
 
 typedef enum {
     OUTCOME_REFUSES,         /* it does not start */
-    OUTCOME_WOULD_REFUSE,    /* the same, but the settings lower the rule, so the verdict may be "ok" */
     OUTCOME_SERVICE_REFUSES, /* it starts in a terminal, but not as a background service */
     OUTCOME_CHANNEL_FAILS,   /* a channel cannot start, so the background service never gets ready */
     OUTCOME_CHANNEL_WAITS,   /* it starts, and the channel stays down */
