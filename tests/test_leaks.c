@@ -52,6 +52,8 @@ typedef struct {
 // clang-format off
 static const hiding_place places[] = {
     {"a secret key", IN_CONFIG("'slack':{'botToken':'~'}")},
+    {"a key as a model's id", AS_RUNTIME("'model':'openai:sk-Zq81LmT0p5~W4n9XbV27c'")},
+    {"a key as a setting", AS_RUNTIME("'model':'" TERRA "','session':{'rolloverTimezone':'sk-Zq81LmT0p5~W4n9XbV27c'}")},
     {"a secret of the wrong type", IN_CONFIG("'tui':{'apiKey':['~']}")},
     {"a mistyped secret key", IN_CONFIG("'tui':{'apikye':'~'}")},
     {"an unknown key", IN_CONFIG("'run':['login','~']")},

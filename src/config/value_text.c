@@ -89,7 +89,8 @@ static monocfg_value describe_contents(const value *item) {
     switch (item->kind) {
     case NODE_STRING:
         return (monocfg_value){.type = MONOCFG_VALUE_STRING,
-                               .string = value_is_secret(item) ? SECRET_MASK : item->text.data};
+                               .string = value_is_secret(item) || is_api_key(item->text) ? SECRET_MASK
+                                                                                         : item->text.data};
     case NODE_NUMBER:
         return (monocfg_value){.type = MONOCFG_VALUE_NUMBER, .number = item->number};
     case NODE_BOOLEAN:

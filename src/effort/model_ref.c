@@ -69,7 +69,7 @@ ref_problem model_ref_parse(str written, model_ref *out) {
         return REF_BAD_PROVIDER;
     if (!is_model_id(out->model))
         return REF_BAD_MODEL;
-    if (holds_credentials(out->name))
+    if (holds_credentials(out->name) || is_api_key(out->model))
         return REF_CREDENTIALS;
     if (str_is(out->provider, "acp"))
         return REF_ACP;
@@ -84,7 +84,7 @@ const char *model_ref_advice(ref_problem problem) {
         [REF_BAD_PROVIDER] = "Write a provider of letters, digits, \".\", \"_\" and \"-\" before the colon.",
         [REF_BAD_MODEL] = "Write an id after the colon, with no space around it and no control character.",
         [REF_CREDENTIALS] =
-            "It holds credentials. An address belongs in baseUrl, and a variable on its own line.",
+            "It holds credentials. A key belongs in .env, on a line of its own, and an address in baseUrl.",
         [REF_OLD_PREFIX] = "Its prefix is from an early release. Write Pi's name for the provider.",
         [REF_ACP] = "ACP agents cannot be routes. Write a model that `monocfg models` lists.",
         [REF_ALIAS] = "Aliases are not resolved. Write a full id, as `monocfg models` lists them.",

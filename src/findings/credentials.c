@@ -137,6 +137,15 @@ static bool is_in_token(char c) {
     return ascii_is_alnum(c) || c == '_' || c == '+' || c == '-';
 }
 
+bool is_api_key(str text) {
+    if (text.length < LONG_RUN || !has_known_prefix(text))
+        return false;
+    for (size_t i = 0; i < text.length; i++)
+        if (!is_in_token(text.data[i]))
+            return false;
+    return looks_generated(text);
+}
+
 /* In a path or URL the folders before a token are worth showing. Elsewhere, a slash may be base64's. */
 static str find_token(str word) {
     const bool is_path = word.data[0] == '/' || word.data[0] == '.' || word.data[0] == '~' ||

@@ -11,5 +11,7 @@ str find_credentials(str text);
 /* The same with a wider net, which also takes well-known prefixes, long runs of letters and digits, URLs
  * that have no scheme, and what follows any `name=`. It is for masking, never for refusing a value. */
 str find_likely_secret(str text);
+/* Whether all of the text is a provider's API key, as when one was pasted in the wrong place. */
+bool is_api_key(str text);
 /* Whether a key that we do not know is named as a secret would be, such as `dbPassword`. */
 bool name_looks_secret(str name);
