@@ -94,7 +94,13 @@ const OPENINGS = { "": "", ", a curly quote": "it’s ", ", with “thinking”"
 for (const [kind, opening] of Object.entries(OPENINGS)) {
   for (const { size, length, count, goal } of SIZES) compare(size + kind, messages(count, length, opening), goal);
 }
-compare("one 200 B text again", messages(1, 200, ""));
+compare("one 200 B text again", messages(1, 200, ""), 3);
+const HARD_TEXTS = { "near hits": `${PROSE} I was thinking `, Japanese: "設定を移動した後、デプロイが失敗しました。" };
+for (const [kind, text] of Object.entries(HARD_TEXTS)) {
+  for (const { size, length } of SIZES.slice(1)) {
+    compare(`${size}, ${kind}`, messages(1, length, text.repeat(length / 16)));
+  }
+}
 
 const route = agent.route("lab:coder");
 /** @type {Record<string, () => unknown>} */

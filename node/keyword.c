@@ -4,54 +4,29 @@
 #include "keyword.h"
 
 #include "effort/keyword_scan.h"
+#include "os/os.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     LEAST_CAPACITY = 4 * 1024,
     MOST_KEPT = 1024 * 1024, /* the room for a longer message is given back */
-    LEAD = 12, /* characters before a stem: more than a qualifier, its gap and its boundary take */
-    WINDOW_SIZE = 3 * (LEAD + KEYWORD_STEM_LENGTH + 1),
-    LANES = 16,
-    BLOCK = 2 * LANES,
+    LEAD = 11, /* characters before a stem: more than a qualifier, its gap and its boundary take */
+    WINDOW = LEAD + KEYWORD_STEM_LENGTH,    /* the characters that the verifier is shown */
+    BLOCK = 64,                             /* positions; one for each bit of a uint64_t */
     OVERREAD = BLOCK + KEYWORD_STEM_LENGTH, /* how far past a message's end the search may look */
 };
 
-typedef uint8_t byte_vector __attribute__((vector_size(LANES)));
-typedef uint64_t word_vector __attribute__((vector_size(LANES)));
-
-static byte_vector folded(const char *at) {
-    byte_vector bytes;
-    memcpy(&bytes, at, sizeof bytes);
-    return KEYWORD_FOLD(bytes);
-}
-
-/* The lanes in which three letters of the stem are in place. */
-static word_vector likely_stems(const char *at) {
-    static const uint8_t stem[] = KEYWORD_STEM;
-    return (word_vector)((folded(at) == stem[0]) & (folded(at + 2) == stem[2]) & (folded(at + 4) == stem[4]));
-}
-
-static bool is_stem(const char *at) {
-    for (size_t i = 0; i < KEYWORD_STEM_LENGTH; i++)
-        if (KEYWORD_FOLD(at[i]) != KEYWORD_STEM[i])
-            return false;
-    return true;
-}
-
-/* Where the stem's letters next stand, in either case, from `at` on; or `length`. */
-static size_t next_stem(const char *copy, size_t length, size_t at) {
-    for (; at < length; at += BLOCK) {
-        const word_vector found = likely_stems(copy + at) | likely_stems(copy + at + LANES);
-        if (!(found[0] | found[1]))
-            continue;
-        for (size_t stem = at; stem < at + BLOCK && stem + KEYWORD_STEM_LENGTH <= length; stem++)
-            if (is_stem(copy + stem))
-                return stem;
-    }
-    return length;
-}
+/* The search of one message. */
+typedef struct {
+    napi_env env;
+    napi_value message;
+    message_copies *copies;
+    size_t length;
+    bool has_real;         /* copies->real is filled only once there is a stem to judge */
+    monocfg_effort effort; /* of the strongest phrase so far */
+    size_t start, end;     /* of that phrase, in characters */
+} search;
 
 /* Each half of a surrogate pair is written alone. That is enough here: neither is a letter or a space. */
 static char *put_utf8(char *out, const char16_t *from, const char16_t *to) {
@@ -72,22 +47,103 @@ static char *put_utf8(char *out, const char16_t *from, const char16_t *to) {
     return out;
 }
 
-/* Hands the verifier the real characters around each stem of the copy. The first is at `stem`. */
-static napi_status judge_stems(napi_env env, const char *copy, const char16_t *real, size_t length,
-                               size_t stem, napi_value *phrase) {
-    keyword_match best = {MONOCFG_EFFORT_UNSET, NULL, 0};
-    napi_status status = napi_ok;
-    for (; stem < length && status == napi_ok; stem = next_stem(copy, length, stem + KEYWORD_STEM_LENGTH)) {
-        const size_t after = stem + KEYWORD_STEM_LENGTH;
-        char window[WINDOW_SIZE];
+static bool window_is_ascii(const char16_t *window) {
+    char16_t bits = 0;
+    for (size_t i = 0; i < WINDOW; i++)
+        bits |= window[i];
+    return bits < 0x80;
+}
+
+/* Shows the verifier the real characters of the stem at `stem`, and those before it. */
+static void judge_stem(search *state, size_t stem) {
+    const char16_t *real = state->copies->real;
+    const size_t end = stem + KEYWORD_STEM_LENGTH;
+    keyword_match best = {state->effort, NULL, 0};
+    char window[3 * WINDOW];
+    if (stem >= LEAD && window_is_ascii(real + stem - LEAD)) { /* The copy has lost nothing here. */
+        keyword_verify(state->copies->latin1, state->copies->latin1 + stem, &best);
+    } else {
         char *const middle = put_utf8(window, real + (stem > LEAD ? stem - LEAD : 0), real + stem);
-        const char *const end = put_utf8(middle, real + stem, real + (after < length ? after + 1 : after));
-        const monocfg_effort before = best.effort;
-        keyword_search_bytes((size_t)(middle - window), window, (size_t)(end - window), &best);
-        if (best.effort != before)
-            status = napi_create_string_utf8(env, best.start, best.length, phrase);
+        const char *const past = put_utf8(middle, real + stem, real + end);
+        keyword_search_bytes((size_t)(middle - window), window, (size_t)(past - window), &best);
     }
-    return status;
+    if (!best.start)
+        return;
+    state->effort = best.effort;
+    state->start = state->end = end;
+    for (size_t i = 0; i < best.length; i++)
+        state->start -= ((uint8_t)best.start[i] & 0xC0) != 0x80;
+}
+
+/* `stems` has a bit for each position from `block` on at which the copy spells the stem. */
+static void judge_stems(search *state, size_t block, uint64_t stems) {
+    for (; stems; stems &= stems - 1) {
+        const size_t stem = block + (size_t)__builtin_ctzll(stems);
+        if (stem >= state->length) /* left from an earlier message */
+            return;
+        if (!state->has_real)
+            napi_get_value_string_utf16(state->env, state->message, state->copies->real,
+                                        state->copies->capacity, NULL);
+        state->has_real = true;
+        const char16_t next = state->copies->real[stem + KEYWORD_STEM_LENGTH];
+        if (next >= 0x80 || !KEYWORD_IS_WORD(uint8_t, (uint8_t)next))
+            judge_stem(state, stem);
+    }
+}
+
+/* The vectors may start at any address. gcc compares one that fits no register byte by byte, so each
+ * instruction set has its own width. */
+typedef uint8_t narrow_vector __attribute__((vector_size(16), aligned(1), may_alias));
+typedef uint8_t wide_vector __attribute__((vector_size(32), aligned(1), may_alias));
+
+#define DIFFERENCE(vector, at, letter) (*(const vector *)((at) + (letter)) ^ (uint8_t)KEYWORD_STEM[letter])
+#define ONLY_CASE_DIFFERS(difference) (KEYWORD_FOLD(difference) == KEYWORD_CASE_BIT)
+/* The letters h, i and k are rare together, so the other two are seldom looked at. */
+#define RARE_MATCH(vector, at)                                                                               \
+    ONLY_CASE_DIFFERS(DIFFERENCE(vector, at, 1) | DIFFERENCE(vector, at, 2) | DIFFERENCE(vector, at, 4))
+#define REST_MATCH(vector, at) ONLY_CASE_DIFFERS(DIFFERENCE(vector, at, 0) | DIFFERENCE(vector, at, 3))
+
+static void search_baseline(search *state) {
+    typedef uint64_t halves __attribute__((vector_size(sizeof(narrow_vector))));
+    const char *const copy = state->copies->latin1;
+    for (size_t block = 0; block < state->length; block += sizeof(narrow_vector)) {
+        const halves rare = (halves)RARE_MATCH(narrow_vector, copy + block);
+        if (!(rare[0] | rare[1]))
+            continue;
+        /* Each lane keeps a bit of its own, and the product adds the lanes up in its top byte. */
+        const halves found = rare & (halves)REST_MATCH(narrow_vector, copy + block) & 0x8040201008040201;
+        const halves bits = found * 0x0101010101010101 >> 56;
+        judge_stems(state, block, bits[0] | bits[1] << 8);
+    }
+}
+
+#ifdef __x86_64__
+typedef char wide_flags __attribute__((vector_size(sizeof(wide_vector))));
+#define LANE_BITS(flags) ((uint64_t)(uint32_t)__builtin_ia32_pmovmskb256(flags))
+
+__attribute__((target("avx2"))) static void search_avx2(search *state) {
+    const char *const copy = state->copies->latin1, *const end = copy + state->length;
+    for (const char *low = copy; low < end; low += BLOCK) {
+        const char *const high = low + sizeof(wide_vector);
+        const wide_flags rare_low = (wide_flags)RARE_MATCH(wide_vector, low);
+        const wide_flags rare_high = (wide_flags)RARE_MATCH(wide_vector, high);
+        if (__builtin_expect(!LANE_BITS(rare_low | rare_high), 1))
+            continue;
+        judge_stems(state, (size_t)(low - copy),
+                    LANE_BITS(rare_low & (wide_flags)REST_MATCH(wide_vector, low)) |
+                        LANE_BITS(rare_high & (wide_flags)REST_MATCH(wide_vector, high)) << 32);
+    }
+}
+#endif
+
+static void search_copy(search *state) {
+#ifdef __x86_64__
+    if (os_has_avx2()) {
+        search_avx2(state);
+        return;
+    }
+#endif
+    search_baseline(state);
 }
 
 void message_copies_free(message_copies *copies) {
@@ -124,11 +180,10 @@ napi_status keyword_of_string(napi_env env, napi_value message, message_copies *
     napi_status status = copy_as_latin1(env, message, copies, &length);
     if (status != napi_ok)
         return status;
-    const size_t stem = next_stem(copies->latin1, length, 0);
-    if (stem < length) {
-        napi_get_value_string_utf16(env, message, copies->real, copies->capacity, NULL);
-        status = judge_stems(env, copies->latin1, copies->real, length, stem, phrase);
-    }
+    search state = {env, message, copies, length, .effort = MONOCFG_EFFORT_UNSET};
+    search_copy(&state);
+    if (state.end)
+        status = napi_create_string_utf16(env, copies->real + state.start, state.end - state.start, phrase);
     if (length > MOST_KEPT)
         message_copies_free(copies);
     return status;
