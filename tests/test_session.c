@@ -66,6 +66,7 @@ static const exchange exchanges[] = {
     {"no such key", "{'op':'get','path':'runtime.nope'}", .error = "names no key"},
     {"a NUL in a path", "{'op':'load','path':'.\\u0000x'}", .error = "cannot hold a NUL"},
     {"a variable that is no text", "{'op':'load','env':{'A':1}}", .error = "must be a string"},
+    {"a variable with = in its name", "{'op':'load','env':{'A=B':''}}", .error = "in env cannot"},
     {"a failed load", "{'op':'load','path':'absent'}", .answer = "{'ok':false,'findings':[]}"},
 };
 

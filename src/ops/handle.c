@@ -23,6 +23,10 @@ static const char *answer_load(request *asked) {
     for (const node *each = given ? given->first : NULL; each; each = each->next) {
         if (each->kind != NODE_STRING)
             return "each member of env must be a string";
+        if (strcspn(each->name.data, "=") < each->name.length || strlen(each->text.data) < each->text.length)
+            return arena_format(asked->memory,
+                                "%s in env cannot have = or a NUL in its name, or a NUL in its value",
+                                quote(asked->memory, each->name));
         LIST_PUSH(asked->memory, &environment,
                   arena_format(asked->memory, "%s=%s", each->name.data, each->text.data));
     }
