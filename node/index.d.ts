@@ -162,11 +162,67 @@ export interface Value extends Setting {
   readonly type: "unset" | "invalid" | "string" | "number" | "boolean" | "null" | "array" | "object";
 }
 
+/** A cron job, a webhook or a subagent. What does not apply to it, or is not known, is null. */
+export interface Job {
+  readonly kind: "cron" | "webhook" | "subagent";
+  readonly id: string | null;
+  readonly file: string | null;
+  readonly enabled: boolean;
+  readonly schedule: string | null;
+  readonly timezone: string | null;
+  readonly path: string | null;
+  readonly notify: boolean;
+  readonly destination: string | null;
+  readonly model: string | null;
+  readonly effort: Effort | null;
+  readonly runsAt: Level | null;
+  readonly source: Turn["source"] | null;
+}
+
+/** Who can reach the agent, and what it can then do. */
+export interface Exposure {
+  readonly channels: readonly {
+    readonly name: string;
+    readonly reach: "nobody" | "machine" | "listed" | "key" | "unknown" | "anyone";
+    readonly allowList?: readonly string[];
+    readonly host?: string;
+    readonly port?: number;
+    readonly hasKey?: boolean;
+  }[];
+  readonly tools: {
+    readonly all: boolean;
+    readonly allowed: readonly string[];
+    readonly denied: readonly string[];
+    readonly runCommands: readonly string[];
+    readonly writeFiles: readonly string[];
+  };
+  readonly sandbox: {
+    readonly network?: string;
+    readonly allowlist: readonly string[];
+    readonly readableRoots: readonly string[];
+    readonly writableRoots: readonly string[];
+    readonly fallback?: string;
+  } | null;
+}
+
+export interface DoctorRoute
+  extends ChainRoute, Pick<Route, "ladder" | "contextWindow" | "maxTokens" | "input" | "cost"> {
+  /** Whether this machine has no key or sign-in for the provider. */
+  readonly lacksCredentials?: boolean;
+}
+
 export interface DoctorReport {
   readonly ok: boolean;
+  /** The release of mono-agent that the agent was judged by, and how it was chosen. */
+  readonly release: {
+    readonly version: string;
+    readonly source: "default" | "files" | "installed" | "settings" | "option";
+  };
   readonly findings: readonly Finding[];
   readonly settings: Readonly<Record<string, Setting>>;
-  readonly routes: readonly (ChainRoute & { readonly ladder: readonly Effort[] | null })[];
+  readonly routes: readonly DoctorRoute[];
+  readonly jobs: readonly Job[];
+  readonly exposure?: Exposure;
   /** How many findings the settings turned off. */
   readonly silenced: number;
   readonly settingsFile?: string;

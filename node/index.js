@@ -202,9 +202,12 @@ class Agent {
    * @returns {types.Turn}
    */
   resolve(request = {}) {
-    if (!isPlainObject(request) || !hasOnlyUsualMembers(request)) return this.#resolveAfresh(request);
+    if (request === null) return this.#resolveAfresh(request);
+    // Reading the members first tells V8 the object's shape, which makes the checks after it cheap.
     const { message = "", model, effort } = request;
-    if (typeof message !== "string") return this.#resolveAfresh(request);
+    if (typeof message !== "string" || !isPlainObject(request) || !hasOnlyUsualMembers(request)) {
+      return this.#resolveAfresh(request);
+    }
     const phrase = addon.keyword(message);
     if (model === undefined && effort === undefined && phrase === undefined) {
       return (this.#plainTurn ??= this.#turnFor(model, effort, phrase));
@@ -296,14 +299,16 @@ function load(path, options = {}) {
 
 /** The efforts that Pi has. It spells the first "off". */
 const PI_EFFORTS = /** @type {const} */ (["none", "minimal", "low", "medium", "high", "xhigh", "max"]);
+/** @type {readonly types.Effort[]} how a model whose reasoning is only off or on spells the two */
+const TOGGLE_LADDER = ["none", "high"];
 
 /** @type {typeof types.piModel} */
 function piModel(route) {
   if (!isPlainObject(route) || route.local !== true || typeof route.baseUrl !== "string") {
     throw new TypeError("piModel takes what route() gives for a local model; Pi has its own entry for any other");
   }
-  const { ladder } = route;
-  const takesEffort = route.reasoning === "effort";
+  const reasons = route.reasoning !== "none";
+  const ladder = route.reasoning === "toggle" ? TOGGLE_LADDER : route.ladder;
   const levels = PI_EFFORTS.map((name) => [name === "none" ? "off" : name, ladder?.includes(name) ? name : null]);
   // Where the config declares nothing, these are the values that mono-agent assumes.
   return {
@@ -312,8 +317,8 @@ function piModel(route) {
     provider: route.provider,
     api: "openai-completions",
     baseUrl: route.baseUrl,
-    reasoning: route.reasoning !== "none",
-    ...(takesEffort && ladder && { thinkingLevelMap: Object.fromEntries(levels) }),
+    reasoning: reasons,
+    ...(reasons && ladder && { thinkingLevelMap: Object.fromEntries(levels) }),
     input: [...(route.input ?? ["text", "image"])],
     cost: { input: route.cost?.input ?? 0, output: route.cost?.output ?? 0, cacheRead: 0, cacheWrite: 0 },
     contextWindow: route.contextWindow ?? 128000,
@@ -321,7 +326,7 @@ function piModel(route) {
     compat: {
       supportsStore: false,
       supportsDeveloperRole: false,
-      supportsReasoningEffort: takesEffort,
+      supportsReasoningEffort: reasons,
       maxTokensField: "max_tokens",
     },
   };

@@ -35,14 +35,17 @@ const models = builtinModels();
 /**
  * Pi knows the hosted models already. A local one is described to it from the config.
  * @param {Route} route
+ * @param {boolean} hasEffort
  */
-function modelFor(route) {
+function modelFor(route, hasEffort) {
   if (!route.local) {
     const known = models.getModel(route.provider, route.id);
     if (!known) throw new Error(`Pi does not know ${route.provider}:${route.id}`);
     return known;
   }
   const model = piModel(route);
+  // Pi takes no effort to mean "off", where the config means to leave it to the server.
+  model.compat.supportsReasoningEffort &&= hasEffort;
   // Pi's client insists on a key, even for a server that takes none.
   const auth = { apiKey: { name: route.provider, resolve: async () => ({ auth: { apiKey: "none" } }) } };
   models.setProvider(createProvider({ id: route.provider, auth, models: [model], api: openAICompletionsApi() }));
@@ -58,7 +61,7 @@ function modelFor(route) {
 async function callModel(agent, { model, thinkingLevel }, context) {
   const route = agent.route(model);
   let status = 0;
-  const reply = await models.completeSimple(modelFor(route), context, {
+  const reply = await models.completeSimple(modelFor(route, thinkingLevel !== null), context, {
     reasoning: thinkingLevel === null || thinkingLevel === "off" ? undefined : thinkingLevel,
     apiKey: route.apiKeyEnv ? process.env[route.apiKeyEnv] : undefined,
     maxRetries: 0, // The config says when to retry.

@@ -62,7 +62,9 @@ test("piModel has only the efforts of the model's ladder", () => {
   assert.equal(baseUrl, "http://localhost:11434/v1");
   const lacking = { off: null, minimal: null, xhigh: null, max: null };
   assert.deepEqual(thinkingLevelMap, { ...lacking, low: "low", medium: "medium", high: "high" });
-  assert.equal(piModel(agent.route("ollama:qwen3:8b")).compat.supportsReasoningEffort, false);
+  const toggle = piModel(agent.route("ollama:qwen3:8b"));
+  assert.deepEqual(toggle.thinkingLevelMap, { ...lacking, off: "none", low: null, medium: null, high: "high" });
+  assert.equal(toggle.compat.supportsReasoningEffort, true);
   assert.equal(piModel(agent.route("ollama:llama3")).reasoning, false);
   assert.throws(() => piModel(agent.route(GPT)), TypeError);
 });
@@ -107,6 +109,12 @@ test("reload finds the same files after the working directory has changed", (con
   const agents = [load(), load(CONFIG)];
   process.chdir(writeAgent({ effort: "high" }));
   for (const each of agents) assert.equal(each.reload().resolve().effort, "low");
+});
+
+test("load refuses a variable that no environment could hold", () => {
+  for (const env of [{ MONO_AGENT_EFFORT: "high\0x" }, { "MONO_AGENT_EFFORT=high": "" }, { "A\0B": "" }]) {
+    assert.throws(() => load(folder, { env }), { name: "TypeError", message: /in env cannot/ });
+  }
 });
 
 test("a closed agent throws", () => {

@@ -55,7 +55,9 @@ async function runHost({ message = "hello", runtime, sections, replies }) {
   await once(server, "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   const models = [model("first", ["low", "medium", "high"]), model("second", ["none", "high", "max"])];
-  const lab = { type: "openai_compat", baseUrl: `http://127.0.0.1:${port}/v1`, apiKeyEnv: "LAB_KEY", models };
+  const toggle = { name: "toggle", capabilities: { reasoning: true, reasoning_mode: "toggle" } };
+  const baseUrl = `http://127.0.0.1:${port}/v1`;
+  const lab = { type: "openai_compat", baseUrl, apiKeyEnv: "LAB_KEY", models: [...models, toggle] };
   const folder = writeAgent(
     {
       model: "lab:first",
@@ -102,6 +104,9 @@ test("each effort on the wire is one that the model has", async () => {
     { message: "ultrathink", sent: "first-32b high" },
     { runtime: { effort: "minimal" }, sent: "first-32b low" },
     { runtime: { model: "lab:second", fallbacks: [], effort: "none" }, sent: "second-32b none" },
+    { runtime: { model: "lab:second", fallbacks: [], effort: undefined }, sent: "second-32b undefined" },
+    { runtime: { model: "lab:toggle", effort: "none" }, sent: "toggle none" },
+    { runtime: { model: "lab:toggle", effort: "low" }, sent: "toggle high" },
   ];
   for (const { sent, ...script } of cases) {
     const run = await runHost({ ...script, replies: ["Hello."] });
