@@ -189,6 +189,20 @@ static void a_command_prints_what_its_request_answers(void **state) {
                         config_case_run(&agent, row->arguments, (str){0}).out);
 }
 
+static void requests_find_the_agent_after_a_change_of_directory(void **state) {
+    (void)state;
+    write_text("agent/" CONFIG_FILE, double_quoted(ON_MODEL(SOL)));
+    start("{", "{'op':'load','path':'agent'}");
+    make_folder("elsewhere");
+    assert_int_equal(chdir("elsewhere"), 0);
+    for (const char *const *request =
+             WORDS("{'op':'migrate','to':'latest'}", "{'op':'jobs'}", "{'op':'doctor'}");
+         *request; request++)
+        assert_lacks(ask(*request), "\"error\":");
+    assert_json_subset("{'ok':true}", ask("{'op':'reload'}"));
+    assert_json_subset("{'model':'" SOL "'}", ask("{}"));
+}
+
 static void a_session_without_a_config_says_so(void **state) {
     (void)state;
     monocfg_session_close(session);
@@ -216,6 +230,7 @@ int main(void) {
     ADD_TEST(a_reload_changes_every_part_of_the_answer);
     ADD_TEST(a_check_fails_on_the_folder_but_still_resolves);
     ADD_ROWS(a_command_prints_what_its_request_answers, twins);
+    ADD_TEST(requests_find_the_agent_after_a_change_of_directory);
     ADD_TEST(a_session_without_a_config_says_so);
     ADD_TEST(a_long_request_is_answered_like_a_short_one);
     const int status = run_added_tests("session");

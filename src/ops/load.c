@@ -138,8 +138,9 @@ static bool read_directory(loader *load) {
 }
 
 static bool read_files(loader *load) {
-    return (load->config->files_only || read_directory(load)) && read_config(load) &&
-           read_settings(load->config) && read_dotenv(load);
+    const bool needs_directory = !load->config->files_only || load->request->directory;
+    return (!needs_directory || read_directory(load)) && read_config(load) && read_settings(load->config) &&
+           read_dotenv(load);
 }
 
 static const rule_levels *choose_levels(monocfg *config, const bool *ignored) {
