@@ -116,8 +116,9 @@ export async function runCodex(launched, calls = []) {
 export function unknownOptions(provider, help) {
   const options = [...help.matchAll(/^ {2,6}((?:-[-a-zA-Z]+(?:, )?)+) </gm)].flatMap((line) => line[1].split(", "));
   if (options.length < 10) throw new Error(`the help names only ${options.length} options`);
-  const rewritten = ["-m", "--model", "--effort", "--permission-mode", "-s", "--sandbox"];
+  // The values of these are read, so the stand-in below would be rewritten or refused.
+  const read = ["-m", "--model", "--effort", "--permission-mode", "-s", "--sandbox", "-a", "--ask-for-approval"];
   return options
-    .filter((option) => !rewritten.includes(option))
+    .filter((option) => !read.includes(option))
     .filter((option) => launch(provider, "--", option, "--model=kept")["cmd:args"][1] !== "--model=kept");
 }
