@@ -48,7 +48,7 @@ typedef struct {
 
 static void copy_answer(void *context) {
     answer_copy *copy = context;
-    copy->text = arena_copy(&copy->memory, str_from(copy->text)).data;
+    copy->text = arena_string(&copy->memory, copy->text);
 }
 
 /* Otherwise an idle session would hold several times the size of its last request. */

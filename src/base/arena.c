@@ -85,6 +85,10 @@ str arena_copy(arena *memory, str text) {
     return (str){copy, text.length};
 }
 
+const char *arena_string(arena *memory, const char *text) {
+    return text ? arena_copy(memory, str_from(text)).data : NULL;
+}
+
 const char *arena_vformat(arena *memory, const char *format, va_list arguments) {
     char usual[512];
     va_list first_try;
@@ -121,4 +125,13 @@ string_list string_list_closed(arena *memory, string_list list) {
     LIST_PUSH(memory, &list, NULL);
     list.count--;
     return list;
+}
+
+static int compare_strings(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void string_list_sort(string_list *list) {
+    if (list->count > 1)
+        qsort(list->items, list->count, sizeof list->items[0], compare_strings);
 }

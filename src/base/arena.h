@@ -53,6 +53,8 @@ static inline void *arena_zeroed(arena *memory, size_t count, size_t size) {
 
 /* The copy ends in a NUL that its length leaves out. */
 str arena_copy(arena *memory, str text);
+/* A copy of a string; NULL stays NULL. */
+const char *arena_string(arena *memory, const char *text);
 const char *arena_format(arena *memory, const char *format, ...) PRINTF_LIKE(2);
 const char *arena_vformat(arena *memory, const char *format, va_list arguments);
 /* Room for at least one more item, moving the items if need be. */
@@ -75,3 +77,5 @@ typedef LIST(const char *) string_list;
 
 /* The same list, with a NULL after its items that the count leaves out. */
 string_list string_list_closed(arena *memory, string_list list);
+/* By byte. */
+void string_list_sort(string_list *list);

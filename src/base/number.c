@@ -22,6 +22,13 @@ static bool take_one_of(str *text, char a, char b) {
     return found;
 }
 
+uint32_t number_of_digits(str digits) {
+    uint64_t number = 0;
+    for (size_t i = 0; i < digits.length && number < UINT32_MAX; i++)
+        number = number * 10 + (uint64_t)(digits.data[i] - '0');
+    return number < UINT32_MAX ? (uint32_t)number : UINT32_MAX;
+}
+
 static bool take_digits(str *text) {
     const size_t count = number_digits(*text);
     *text = str_after(*text, count);
@@ -65,7 +72,7 @@ const char *number_text(arena *memory, double number) {
     const locale_t previous = enter_c_locale(memory);
     (void)snprintf(text, sizeof text, "%.*g", number_is_whole(number) ? 17 : 15, number);
     leave_c_locale(previous);
-    return arena_copy(memory, str_from(text)).data;
+    return arena_string(memory, text);
 }
 
 bool number_is_whole(double number) {

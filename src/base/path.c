@@ -37,7 +37,7 @@ const char *path_join(arena *memory, const char *folder, str name) {
 const char *path_tidy(arena *memory, const char *path) {
     /* A URL given by mistake stays one, so that its credentials are still recognised. */
     if (strstr(path, "://"))
-        return arena_copy(memory, str_from(path)).data;
+        return arena_string(memory, path);
     buffer tidy = {.memory = memory};
     str rest = str_from(path), component;
     const bool absolute = path_is_absolute(rest);

@@ -64,6 +64,14 @@ static inline bool ascii_is_alnum(char c) {
     return ascii_is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+static inline bool ascii_is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+static inline bool ascii_is_quote(char c) {
+    return c == '"' || c == '\'';
+}
+
 static inline char ascii_lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
 }

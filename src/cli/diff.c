@@ -56,10 +56,6 @@ static void report_unreadable(diff_run *run, const char *agent, const char *erro
     run->has_unreadable = true;
 }
 
-static const char *kept(arena *memory, const char *text) {
-    return text ? arena_copy(memory, str_from(text)).data : NULL;
-}
-
 /* Copies a change out of the scratch arena. */
 static void keep_change(diff_run *run, agent_change made, const char *agent) {
     arena *memory = run->memory;
@@ -69,9 +65,12 @@ static void keep_change(diff_run *run, agent_change made, const char *agent) {
         if (map_add(memory, &run->settings_told, str_from(id), run))
             return;
     }
-    const agent_change copy = {
-        agent,       kept(memory, made.path),   kept(memory, made.before), kept(memory, made.after),
-        made.effect, kept(memory, made.message)};
+    const agent_change copy = {agent,
+                               arena_string(memory, made.path),
+                               arena_string(memory, made.before),
+                               arena_string(memory, made.after),
+                               made.effect,
+                               arena_string(memory, made.message)};
     LIST_PUSH(memory, &run->changes, copy);
 }
 

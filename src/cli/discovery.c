@@ -97,10 +97,6 @@ static void read_entries(void *context) {
     job->listed->error = errno;
 }
 
-static int compare_strings(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static void list_folder(void *context, size_t index, arena *memory) {
     const search *walk = context;
     folder *listed = &walk->level.items[index];
@@ -114,8 +110,7 @@ static void list_folder(void *context, size_t index, arena *memory) {
     if (!had_memory)
         arena_fail(memory);
     /* Threads share this work, and it leaves little for the final sort. */
-    if (listed->folders.count > 1)
-        qsort(listed->folders.items, listed->folders.count, sizeof(const char *), compare_strings);
+    string_list_sort(&listed->folders);
 }
 
 /* For a path that was found in the scope. The search follows no link, so this needs no system call. */

@@ -15,10 +15,6 @@ typedef struct {
     monocfg *config, *repaired;
 } file_job;
 
-static const char *copy_string(arena *memory, const char *text) {
-    return text ? arena_copy(memory, str_from(text)).data : NULL;
-}
-
 static str render(const lint_plan *plan, const finding *item, const char *config_path, arena *scratch) {
     buffer text = {.memory = scratch};
     printer to = plan->out;
@@ -42,7 +38,7 @@ kept_finding finding_keep(const lint_plan *plan, const finding *item, const char
     kept_finding kept = {.rule = item->rule,
                          .severity = item->severity,
                          .file = config_path,
-                         .key = copy_string(memory, item->path),
+                         .key = arena_string(memory, item->path),
                          .in_config = file && strcmp(file->name, config_path) == 0,
                          .of_process = !file,
                          .fixable = item->edits.count > 0,
@@ -51,14 +47,14 @@ kept_finding finding_keep(const lint_plan *plan, const finding *item, const char
                          .serial = item->serial,
                          .text = arena_copy(memory, render(plan, item, config_path, scratch))};
     if (file && !kept.in_config)
-        kept.file = copy_string(memory, file->name);
+        kept.file = arena_string(memory, file->name);
     if (item->absent_file && item->severity > MONOCFG_SEVERITY_NOTE) {
         finding note = *item;
         note.severity = MONOCFG_SEVERITY_NOTE;
         note.message = outcome_message_if_ignored(scratch, item);
         note.lead_length = strlen(note.message);
         note.suggestion = NULL;
-        kept.absent_file = copy_string(memory, item->absent_file);
+        kept.absent_file = arena_string(memory, item->absent_file);
         kept.text_as_note = arena_copy(memory, render(plan, &note, config_path, scratch));
     }
     return kept;
@@ -100,7 +96,7 @@ static void check_file(void *context) {
     if (!config)
         arena_fail(memory);
     if (config->error) {
-        result->trouble = copy_string(memory, config->error);
+        result->trouble = arena_string(memory, config->error);
         return;
     }
     if (job->plan->fix || job->plan->diff)

@@ -14,7 +14,7 @@ const char *working_directory(invocation *call) {
     char directory[PATH_MAX];
     if (!getcwd(directory, sizeof directory))
         die(call, "cannot read the working directory: %s", os_error_text(errno));
-    return arena_copy(&call->memory, str_from(directory)).data;
+    return arena_string(&call->memory, directory);
 }
 
 static const bool *ignored_rules(invocation *call) {

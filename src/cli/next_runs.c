@@ -180,7 +180,7 @@ size_t next_runs(arena *memory, const schedule *plan, time_zone zone, time_t now
                  size_t count) {
     const char *own_tz = getenv("TZ");
     if (own_tz)
-        own_tz = arena_copy(memory, str_from(own_tz)).data;
+        own_tz = arena_string(memory, own_tz);
     /* TZ gets a file's path, since the C library takes a name that it cannot find for UTC or for a rule. */
     const char *file = zone_file(memory, zone);
     if (file)

@@ -83,7 +83,7 @@ static const char *inspect_target(replacement *job) {
     char target[PATH_MAX];
     if (!realpath(job->target, target) || stat(target, &job->status) != 0)
         return os_error_text(errno);
-    job->target = arena_copy(job->memory, str_from(target)).data;
+    job->target = arena_string(job->memory, target);
     if (!S_ISREG(job->status.st_mode))
         return "it is not a regular file";
     /* A rename would succeed all the same, and root may write anything. */

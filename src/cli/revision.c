@@ -261,7 +261,7 @@ static void make_copy(revision *base) {
         base->error = arena_format(memory, "cannot make a folder in %s: %s", folder, os_error_text(errno));
         return;
     }
-    base->copy = arena_copy(memory, str_from(made)).data;
+    base->copy = arena_string(memory, made);
     /* The search for settings ends at the root of a repository. */
     mkdir(path_join(memory, base->copy, STR(".git")), 0700);
 }

@@ -68,5 +68,5 @@ void config_find_workspace(monocfg *config) {
             "\"~\" is not expanded, so the workspace is in a folder named \"~\" beside the config, and "
             "not in the home folder. Write the full path.");
     else if (!error && is_link && realpath(path, real))
-        config->workspace_target = arena_copy(memory, str_from(real)).data;
+        config->workspace_target = arena_string(memory, real);
 }

@@ -15,7 +15,7 @@ static const char *const PACKAGES[] = {"@mono-agent/app", "@mono-agent/agent-app
 /* NULL if there is no such file. */
 static const char *real_path(arena *memory, const char *path) {
     char real[PATH_MAX];
-    return realpath(path, real) ? arena_copy(memory, str_from(real)).data : NULL;
+    return realpath(path, real) ? arena_string(memory, real) : NULL;
 }
 
 static bool is_same_file(arena *memory, const char *path, const char *other) {

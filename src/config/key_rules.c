@@ -14,8 +14,7 @@ bool value_is_filled(const value *item) {
 }
 
 str text_in_force(const value *object, const char *path) {
-    const value item = value_in_force(object, path);
-    return str_trim(value_text(&item));
+    return str_trim(value_text_in_force(object, path));
 }
 
 static const value *value_below(const value *object, const char *path) {

@@ -119,11 +119,7 @@ static void list_names(void *context) {
     const listing *job = context;
     for (const struct dirent *entry; (entry = readdir(job->folder));)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            LIST_PUSH(job->memory, job->names, arena_copy(job->memory, str_from(entry->d_name)).data);
-}
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+            LIST_PUSH(job->memory, job->names, arena_string(job->memory, entry->d_name));
 }
 
 /* Adds the files that only an override gives. */
@@ -156,8 +152,7 @@ named_file named_folder_list(monocfg *config, str name) {
             file.state = NAMED_SPECIAL;
         return file;
     }
-    if (file.names.count > 1)
-        qsort(file.names.items, file.names.count, sizeof *file.names.items, compare_names);
+    string_list_sort(&file.names);
     file.state = NAMED_FOLDER;
     return file;
 }

@@ -45,11 +45,6 @@ static void guard_named(file_collector *all, str name, const char *setting, unsi
         guard(all, place_in(all, all->from.config, name), setting, guards);
 }
 
-static str text_in_force(const file_collector *all, const char *setting) {
-    const value given = value_in_force(all->config->root, setting);
-    return value_text(&given);
-}
-
 /* A program is a path if it has a slash. An argument counts if it looks like the name of a script, as in
  * `node tools/server.js`; a folder or an option is only data. */
 static void guard_word(file_collector *all, const char *folder, str word, bool is_program,
@@ -111,7 +106,7 @@ static void guard_plugin(file_collector *all, str package) {
 static void guard_credentials(file_collector *all) {
     static const char setting[] = "providers.piAuthPath";
     const unsigned guards = GUARD_NO_WRITE | GUARD_SECRET;
-    const str name = text_in_force(all, setting), home = str_from(all->config->home);
+    const str name = value_text_in_force(all->config->root, setting), home = str_from(all->config->home);
     if (!str_starts(name, STR("~/")))
         guard_named(all, name, setting, guards);
     else
@@ -122,13 +117,13 @@ static void guard_credentials(file_collector *all) {
 guarded_files policy_read_files(arena *memory, const monocfg *config, policy_folders from) {
     file_collector all = {memory, config, from, {0}};
     const value *root = config->root;
-    const str mcp_file = text_in_force(&all, "tools.mcpConfigPath");
+    const str mcp_file = value_text_in_force(all.config->root, "tools.mcpConfigPath");
     guard_named(&all, mcp_file, "tools.mcpConfigPath", GUARD_NO_WRITE | GUARD_SECRET);
     guard_credentials(&all);
     for (const char *const *setting = NAMES("context.identityPath", "context.soulPath", "context.skillsRoot",
                                             "cron.dir", "webhook.dir");
          *setting; setting++)
-        guard_named(&all, text_in_force(&all, *setting), *setting, GUARD_ASK_WRITE);
+        guard_named(&all, value_text_in_force(all.config->root, *setting), *setting, GUARD_ASK_WRITE);
     FOR_EACH_VALUE (subagent, value_at(root, "subagents.definitions"))
         guard_named(&all, value_text(value_at(subagent, "promptPath")), "subagents.definitions",
                     GUARD_ASK_WRITE);

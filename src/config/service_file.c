@@ -42,16 +42,12 @@ service_command service_read_launchd(arena *memory, str text) {
     return command;
 }
 
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t';
-}
-
 /* Takes one word off *text, without its quotes and escapes. With `whole`, blanks do not end it. */
 static const char *take_word(arena *memory, str *text, const char *home, bool whole) {
     buffer word = {.memory = memory};
     char quote = '\0';
     size_t at = 0;
-    for (; at < text->length && (whole || quote || !is_blank(text->data[at])); at++) {
+    for (; at < text->length && (whole || quote || !ascii_is_blank(text->data[at])); at++) {
         const char c = text->data[at];
         const str rest = str_after(*text, at);
         if (str_starts(rest, STR("%h"))) {
@@ -68,7 +64,7 @@ static const char *take_word(arena *memory, str *text, const char *home, bool wh
             buffer_putc(&word, c);
         }
     }
-    while (at < text->length && is_blank(text->data[at]))
+    while (at < text->length && ascii_is_blank(text->data[at]))
         at++;
     *text = str_after(*text, at);
     return buffer_string(&word);

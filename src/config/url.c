@@ -11,10 +11,8 @@ static bool is_port(str text) {
     if (text.length == 0)
         return true;
     const str digits = str_after(text, 1);
-    unsigned port = 0;
-    for (size_t i = 0; i < digits.length && port <= LARGEST_PORT; i++)
-        port = port * 10 + (unsigned char)(digits.data[i] - '0');
-    return text.data[0] == ':' && number_digits(digits) == digits.length && port <= LARGEST_PORT;
+    return text.data[0] == ':' && number_digits(digits) == digits.length &&
+           number_of_digits(digits) <= LARGEST_PORT;
 }
 
 static bool copy_address(str text, char copy[LONGEST_ADDRESS]) {

@@ -78,16 +78,12 @@ static bool step_to_member(value *at, str *path, release_id id) {
 
 /* `path` starts with a bracket. An item that was skipped keeps its index, and is unset. */
 static bool step_to_item(value *at, str *path) {
-    enum { MOST_DIGITS = 9 };
     const str index = str_after(*path, 1);
     const size_t digits = number_digits(index);
-    if (digits == 0 || digits > MOST_DIGITS || !str_starts(str_after(index, digits), STR("]")) ||
-        !value_has_kind(at, NODE_ARRAY))
+    if (digits == 0 || !str_starts(str_after(index, digits), STR("]")) || !value_has_kind(at, NODE_ARRAY))
         return false;
     *path = str_after(index, digits + 1);
-    size_t wanted = 0;
-    for (size_t i = 0; i < digits; i++)
-        wanted = wanted * 10 + (size_t)(index.data[i] - '0');
+    const size_t wanted = number_of_digits(str_slice(index, 0, digits));
     if (wanted >= (at->node ? at->node->count : at->count))
         return false;
     const value *item = at->first;
@@ -124,6 +120,11 @@ value value_in_force(const value *object, const char *path) {
         return (value){0};
     found.release = object->release;
     return found;
+}
+
+str value_text_in_force(const value *object, const char *path) {
+    const value found = value_in_force(object, path);
+    return value_text(&found);
 }
 
 /* Members are compared in order, which keeps it linear; reordered ones count as different. */

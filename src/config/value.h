@@ -71,6 +71,8 @@ static inline const value *value_first(const value *item) {
 
 /* value_at, with the release's default in place of an unset value. Its key is NULL if the path names none. */
 value value_in_force(const value *object, const char *path);
+/* Its text; absent unless it is a valid string. */
+str value_text_in_force(const value *object, const char *path);
 /* The same for a path from a user or a finding, which may hold indexes, and names with dots in them. False if
  * it names nothing. */
 bool value_lookup(const value *root, str path, value *out);

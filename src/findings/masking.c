@@ -30,10 +30,6 @@ static void raise_to(masking *marks, span part, visibility wanted) {
             marks->bytes[at] = wanted;
 }
 
-static bool is_quote(char c) {
-    return c == '"' || c == '\'';
-}
-
 void masking_mark(masking *marks, span written, str meaning, visibility wanted) {
     const str text = source_slice(marks->file, written);
     if (wanted != TEXT_ELIDED && meaning.length && find_likely_secret(meaning).data)
@@ -44,7 +40,7 @@ void masking_mark(masking *marks, span written, str meaning, visibility wanted) 
     if (wanted != TEXT_SECRET && (str_find(text, '\n') < text.length || str_find(text, '\r') < text.length))
         wanted = TEXT_ELIDED;
     raise_to(marks, written, wanted);
-    if (text.length >= 2 && is_quote(text.data[0]) && text.data[text.length - 1] == text.data[0]) {
+    if (text.length >= 2 && ascii_is_quote(text.data[0]) && text.data[text.length - 1] == text.data[0]) {
         raise_to(marks, (span){written.start, written.start + 1}, TEXT_SHOWN);
         raise_to(marks, (span){written.end - 1, written.end}, TEXT_SHOWN);
     }
@@ -85,7 +81,7 @@ void masking_reveal(masking *marks, span part) {
 bool masking_is_one_value(const masking *marks, span part) {
     for (uint32_t at = part.start; at < part.end; at++) {
         const bool outer_quote =
-            (at == part.start || at + 1 == part.end) && is_quote(marks->file->text.data[at]);
+            (at == part.start || at + 1 == part.end) && ascii_is_quote(marks->file->text.data[at]);
         if (marks->bytes[at] != TEXT_QUOTABLE && !(outer_quote && marks->bytes[at] == TEXT_SHOWN))
             return false;
     }

@@ -47,3 +47,7 @@ static inline str source_slice(const source *file, span part) {
 static inline bool is_line_end(char byte) {
     return byte == '\n' || byte == '\r';
 }
+
+static inline bool source_starts_line(const source *file, size_t offset) {
+    return offset <= file->start || is_line_end(file->text.data[offset - 1]);
+}

@@ -16,12 +16,8 @@ void edit_reserve(editor *change, span part) {
     reach->end = part.end > reach->end ? part.end : reach->end;
 }
 
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t';
-}
-
 static bool is_space(char c) {
-    return is_blank(c) || is_line_end(c);
+    return ascii_is_blank(c) || is_line_end(c);
 }
 
 static bool is_in_line(char c) {
@@ -42,10 +38,6 @@ static uint32_t skip_back(const editor *change, uint32_t at, bool (*skips)(char)
     while (at > change->file->start && skips(byte_at(change, at - 1)))
         at--;
     return at;
-}
-
-static bool starts_line(const editor *change, uint32_t at) {
-    return at <= change->file->start || is_line_end(byte_at(change, at - 1));
 }
 
 static uint32_t past_line_end(const editor *change, uint32_t at) {
@@ -172,13 +164,13 @@ static const node *last_own_member(const node *object) {
 
 static str indent_of_line(const editor *change, uint32_t at) {
     const uint32_t line = skip_back(change, at, is_in_line);
-    return source_slice(change->file, (span){line, skip_forward(change, line, is_blank)});
+    return source_slice(change->file, (span){line, skip_forward(change, line, ascii_is_blank)});
 }
 
 static void add_in_braces(editor *change, const node *object, const char *const *names, const char *json) {
     const node *last = last_own_member(object);
     layout like = {0};
-    if (last && starts_line(change, skip_back(change, last->name_span.start, is_blank))) {
+    if (last && source_starts_line(change->file, skip_back(change, last->name_span.start, ascii_is_blank))) {
         const size_t outer = indent_of_line(change, object->span.start).length;
         like = (layout){line_end_of(change->file), indent_of_line(change, last->name_span.start), STR("  ")};
         if (like.indent.length > outer)
@@ -197,12 +189,12 @@ static void add_in_braces(editor *change, const node *object, const char *const 
 static void add_in_block(editor *change, const node *object, const char *const *names, const char *json) {
     const node *last = last_own_member(object);
     uint32_t at = object->span.end ? object->span.end : (uint32_t)change->file->text.length;
-    if (!starts_line(change, at))
+    if (!source_starts_line(change->file, at))
         at = past_line_end(change, skip_forward(change, at, is_in_line));
     size_t indent = last ? last->name_span.start - skip_back(change, last->name_span.start, is_in_line) : 0;
     const char *line_end = line_end_of(change->file);
     buffer text = {.memory = change->memory};
-    buffer_puts(&text, starts_line(change, at) ? "" : line_end);
+    buffer_puts(&text, source_starts_line(change->file, at) ? "" : line_end);
     for (; *names; names++, indent += 2) {
         buffer_repeat(&text, ' ', indent);
         buffer_format(&text, "%s:%s%s%s", *names, names[1] ? "" : " ", names[1] ? "" : json, line_end);
@@ -248,9 +240,9 @@ void edit_set(editor *change, const node *object, const char *const *names, cons
 
 /* A part that has its lines to itself goes with them, and leaves the next line as it is. */
 static span with_space_after(const editor *change, span part) {
-    const uint32_t line = skip_back(change, part.start, is_blank);
-    const uint32_t rest = skip_forward(change, part.end, is_blank);
-    if (starts_line(change, line) && is_line_end(byte_at(change, rest)))
+    const uint32_t line = skip_back(change, part.start, ascii_is_blank);
+    const uint32_t rest = skip_forward(change, part.end, ascii_is_blank);
+    if (source_starts_line(change->file, line) && is_line_end(byte_at(change, rest)))
         return (span){line, past_line_end(change, rest)};
     const uint32_t following = skip_forward(change, rest, is_space);
     /* A comment needs the space before it. */
@@ -263,7 +255,7 @@ static void delete_in_brackets(editor *change, span child, bool tail) {
     const uint32_t after = skip_forward(change, child.end, is_space);
     /* In YAML, a comma on an earlier line may be part of a comment; and a trailing one does no harm. */
     const bool own_comma =
-        change->format == FORMAT_JSON || before == skip_back(change, child.start, is_blank);
+        change->format == FORMAT_JSON || before == skip_back(change, child.start, ascii_is_blank);
     const char next = byte_at(change, after);
     if (next == ',' && !(tail && change->format == FORMAT_JSON)) {
         child = with_space_after(change, (span){child.start, after + 1});
@@ -276,18 +268,18 @@ static void delete_in_brackets(editor *change, span child, bool tail) {
 }
 
 void edit_delete_lines(editor *change, span part) {
-    const uint32_t after = skip_forward(change, skip_back(change, part.end, is_space), is_blank);
+    const uint32_t after = skip_forward(change, skip_back(change, part.end, is_space), ascii_is_blank);
     if (is_in_line(byte_at(change, after)))
-        edit_text(change, (span){skip_forward(change, part.start, is_blank), after}, STR(""));
+        edit_text(change, (span){skip_forward(change, part.start, ascii_is_blank), after}, STR(""));
     else
         edit_text(change, (span){part.start, past_line_end(change, after)}, STR(""));
 }
 
 static void delete_in_block(editor *change, const node *parent, const node *child, span whole) {
-    uint32_t line = skip_back(change, whole.start, is_blank);
+    uint32_t line = skip_back(change, whole.start, ascii_is_blank);
     if (parent->kind == NODE_ARRAY && byte_at(change, line - 1) == '-')
-        line = skip_back(change, line - 1, is_blank);
-    change->failed |= !starts_line(change, line);
+        line = skip_back(change, line - 1, ascii_is_blank);
+    change->failed |= !source_starts_line(change->file, line);
     if (parent->kind == NODE_OBJECT && parent->count == 1 && parent->first == child)
         edit_text(change, (span){whole.start, skip_back(change, whole.end, is_space)}, STR("{}"));
     else

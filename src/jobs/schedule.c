@@ -74,11 +74,11 @@ static bool take(str *rest, char wanted) {
 
 static int take_number(str *rest) {
     const size_t digits = number_digits(*rest);
-    int number = digits ? 0 : NO_NUMBER;
-    for (size_t i = 0; i < digits && number < HUGE_NUMBER; i++)
-        number = number * 10 + (rest->data[i] - '0');
+    const uint32_t number = number_of_digits(str_slice(*rest, 0, digits));
     *rest = str_after(*rest, digits);
-    return number;
+    if (digits == 0)
+        return NO_NUMBER;
+    return number < HUGE_NUMBER ? (int)number : HUGE_NUMBER;
 }
 
 static int whole_number(str text) {

@@ -35,9 +35,7 @@ static bool next_name(name_cursor *at) {
 }
 
 static int32_t take_digits(str *rest, size_t count) {
-    int32_t number = 0;
-    for (size_t i = 0; i < count; i++)
-        number = number * 10 + (rest->data[i] - '0');
+    const int32_t number = (int32_t)number_of_digits(str_slice(*rest, 0, count));
     *rest = str_after(*rest, count);
     return number;
 }

@@ -140,10 +140,6 @@ string_list parts_words(arena *memory, const part_list *parts) {
     return string_list_closed(memory, words);
 }
 
-static bool is_quote(char first) {
-    return first == '"' || first == '\'';
-}
-
 /* The length of the leading characters that are white space, or of those that are not. */
 static size_t leading_run(str text, bool of_space) {
     size_t length = 0;
@@ -160,7 +156,7 @@ string_list words_split(arena *memory, const char *text) {
     string_list words = {0};
     str rest = str_from(text ? text : "");
     while ((rest = str_after(rest, leading_run(rest, true))).length) {
-        const bool quoted = is_quote(rest.data[0]);
+        const bool quoted = ascii_is_quote(rest.data[0]);
         const size_t end = quoted ? 1 + str_find(str_after(rest, 1), rest.data[0]) : leading_run(rest, false);
         if (quoted && end == rest.length)
             return (string_list){0};
@@ -175,7 +171,7 @@ const char *words_join(arena *memory, const char *const *words) {
     for (; *words; words++) {
         const str word = str_from(*words);
         const char *mark = "";
-        if (!word.length || is_quote(word.data[0]) || leading_run(word, false) < word.length)
+        if (!word.length || ascii_is_quote(word.data[0]) || leading_run(word, false) < word.length)
             mark = strchr(word.data, '"') ? "'" : "\"";
         buffer_format(&text, "%s%s%s%s", text.length ? " " : "", mark, word.data, mark);
     }

@@ -87,7 +87,7 @@ typedef struct {
 
 static void differ(comparison *check, const char *stage, launch_setting which, const char *wanted,
                    const char *running) {
-    const monocfg_difference next = {stage, SETTING_NAMES[which], record_copy_value(check->memory, wanted),
+    const monocfg_difference next = {stage, SETTING_NAMES[which], arena_string(check->memory, wanted),
                                      running};
     LIST_PUSH(check->memory, &check->found, next);
 }

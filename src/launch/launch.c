@@ -192,7 +192,7 @@ static monocfg_launch finish(const launch_draft *draft, const part_list *parts, 
     arena *memory = draft->memory;
     const string_list words = parts_words(memory, parts);
     for (size_t i = 0; i < words.count; i++)
-        words.items[i] = record_copy_value(memory, words.items[i]);
+        words.items[i] = arena_string(memory, words.items[i]);
     monocfg_launch launch = {.arguments = words.items,
                              .argument_count = words.count,
                              .runtime = record_copy(memory, draft->record),
@@ -200,9 +200,9 @@ static monocfg_launch finish(const launch_draft *draft, const part_list *parts, 
                              .not_carried = draft->not_carried.items,
                              .not_carried_count = draft->not_carried.count};
     if (!fills)
-        launch.provider_flags = arena_copy(memory, str_from(draft->provider_flags)).data;
+        launch.provider_flags = arena_string(memory, draft->provider_flags);
     if (!fills && draft->request->config)
-        launch.cwd = record_copy_value(memory, draft->request->config->turn.workspace);
+        launch.cwd = arena_string(memory, draft->request->config->turn.workspace);
     buffer text = {.memory = memory};
     json_writer json = {.out = &text};
     json_open(&json, NULL, '{');

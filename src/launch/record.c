@@ -17,14 +17,9 @@ const char *record_get(const monocfg_runtime *record, launch_setting which) {
     return values[which];
 }
 
-const char *record_copy_value(arena *memory, const char *value) {
-    return value ? arena_copy(memory, str_from(value)).data : NULL;
-}
-
 monocfg_runtime record_copy(arena *memory, monocfg_runtime record) {
-    return (monocfg_runtime){record_copy_value(memory, record.model),
-                             record_copy_value(memory, record.effort),
-                             record_copy_value(memory, record.permission_mode)};
+    return (monocfg_runtime){arena_string(memory, record.model), arena_string(memory, record.effort),
+                             arena_string(memory, record.permission_mode)};
 }
 
 void record_write(json_writer *json, const char *name, const monocfg_runtime *record) {

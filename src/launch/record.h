@@ -12,8 +12,6 @@ extern const char *const SETTING_NAMES[RECORD_SETTINGS + 1];
 /* `which` is below RECORD_SETTINGS. */
 const char *record_get(const monocfg_runtime *record, launch_setting which);
 monocfg_runtime record_copy(arena *memory, monocfg_runtime record);
-/* A copy of one value; NULL stays NULL. */
-const char *record_copy_value(arena *memory, const char *value);
 /* Writes the members that are present. */
 void record_write(json_writer *json, const char *name, const monocfg_runtime *record);
 /* `object` may be NULL. A member that is unknown or not text is dropped, with a note that names `origin`. */

@@ -205,7 +205,7 @@ static void note_guess(pair *sides, const monocfg *config) {
     for (size_t i = 0; config && i < config->found.list.count && !sides->release_assumed; i++) {
         const finding *item = config->found.list.items[i];
         if (item->rule == RULE_RELEASE_ASSUMED && item->severity >= MONOCFG_SEVERITY_WARNING)
-            sides->release_assumed = arena_copy(sides->memory, str_from(item->message)).data;
+            sides->release_assumed = arena_string(sides->memory, item->message);
     }
 }
 

@@ -164,7 +164,7 @@ static const char *answer_doctor(request *asked) {
     if (!config->error)
         doctor_write_members(asked->json, config,
                              findings_pass(config->found.counts, request_flag(asked, "strict")));
-    return config->error ? arena_copy(asked->memory, str_from(config->error)).data : NULL;
+    return arena_string(asked->memory, config->error);
 }
 
 const operation DOCTOR_OPERATION = {

@@ -118,7 +118,7 @@ static const char *answer_jobs(request *asked) {
         if (!config)
             arena_fail(asked->memory);
         if (config->error)
-            return arena_copy(asked->memory, str_from(config->error)).data;
+            return arena_string(asked->memory, config->error);
     }
     const str name = request_text(asked, "job");
     if (!name.data) {

@@ -125,7 +125,7 @@ static bool read_directory(loader *load) {
     char directory[PATH_MAX];
     if (!getcwd(directory, sizeof directory))
         return give_up_reading(config, "the working directory", errno);
-    config->directory = arena_copy(&config->memory, str_from(directory)).data;
+    config->directory = arena_string(&config->memory, directory);
     if (!request->directory)
         request->directory = config->directory;
     if (strcmp(request->directory, directory) != 0) {
@@ -274,20 +274,16 @@ static void choose_release_and_check(loader *load) {
         release_report_choice(config, &load->check, &load->guess);
 }
 
-static const char *copy_string(arena *memory, const char *text) {
-    return text ? arena_copy(memory, str_from(text)).data : NULL;
-}
-
 /* The caller's strings may be gone by the time of a reload. */
 static load_request *copy_request(arena *memory, const load_request *given) {
     load_request *copy = memcpy(arena_alloc(memory, sizeof *copy), given, sizeof *copy);
     monocfg_options *options = &copy->options;
-    copy->path = copy_string(memory, given->path);
+    copy->path = arena_string(memory, given->path);
     copy->folder_names = NULL; /* a later load must look again */
-    copy->directory = copy_string(memory, given->directory);
-    options->env_file = copy_string(memory, options->env_file);
-    options->settings_file = copy_string(memory, options->settings_file);
-    options->release = copy_string(memory, options->release);
+    copy->directory = arena_string(memory, given->directory);
+    options->env_file = arena_string(memory, options->env_file);
+    options->settings_file = arena_string(memory, options->settings_file);
+    options->release = arena_string(memory, options->release);
     if (options->text_length > FILE_SIZE_LIMIT)
         options->text_length = FILE_SIZE_LIMIT + 1;
     if (options->text)
@@ -295,7 +291,7 @@ static load_request *copy_request(arena *memory, const load_request *given) {
     if (options->environment) {
         string_list entries = {0};
         for (const char *const *entry = options->environment; *entry; entry++)
-            LIST_PUSH(memory, &entries, copy_string(memory, *entry));
+            LIST_PUSH(memory, &entries, arena_string(memory, *entry));
         options->environment = string_list_closed(memory, entries).items;
     }
     copy->overrides = (override_list){0};

@@ -102,16 +102,11 @@ static const document *set_text(migrator *job, migration_file *file, const char 
 }
 
 static const document *add_file(migrator *job, migration_file file, const char *name, str text) {
-    const document *parsed = set_text(job, &file, arena_copy(job->memory, str_from(name)).data,
+    const document *parsed = set_text(job, &file, arena_string(job->memory, name),
                                       (fixed_text){.text = arena_copy(job->memory, text)});
     file.before = file.after;
     LIST_PUSH(job->memory, &job->plan->files, file);
     return parsed;
-}
-
-static str text_in_force(const migrator *job, const char *path) {
-    const value setting = value_in_force(job->before->root, path);
-    return value_text(&setting);
 }
 
 static void add_job_files(migrator *job, str folder, const char *section) {
@@ -170,13 +165,13 @@ static void gather_files(migrator *job) {
     monocfg *config = job->before;
     job->config =
         add_file(job, (migration_file){.role = ROLE_CONFIG}, config->path, config->document->source->text);
-    add_job_files(job, text_in_force(job, "cron.dir"), "cron.jobs[]");
-    add_job_files(job, text_in_force(job, "webhook.dir"), "webhook.endpoints[]");
+    add_job_files(job, value_text_in_force(job->before->root, "cron.dir"), "cron.jobs[]");
+    add_job_files(job, value_text_in_force(job->before->root, "webhook.dir"), "webhook.endpoints[]");
     str text;
     if (config->env_file && file_read(job->memory, config->env_file, FILE_FOUND, &text) == 0)
         add_file(job, (migration_file){.role = ROLE_DOTENV}, config->env_file, text);
-    add_text(job, text_in_force(job, "context.identityPath"));
-    add_text(job, text_in_force(job, "context.soulPath"));
+    add_text(job, value_text_in_force(job->before->root, "context.identityPath"));
+    add_text(job, value_text_in_force(job->before->root, "context.soulPath"));
     FOR_EACH_VALUE (subagent, value_at(config->root, "subagents.definitions"))
         add_text(job, value_text(value_at(subagent, "promptPath")));
     add_outside_variables(job);
@@ -227,12 +222,12 @@ static uint32_t old_offset(const fixed_text *text, uint32_t offset) {
 static void record_step(migrator *job, migration_step added, place where) {
     if (where.file) {
         const migration_file *file = map_get(&job->by_name, str_from(where.file->name));
-        added.file = arena_copy(job->memory, str_from(where.file->name)).data;
+        added.file = arena_string(job->memory, where.file->name);
         added.position = file && (added.made || !job->plan->writes)
                              ? source_locate(file->before, old_offset(&file->text, where.span.start))
                              : source_locate(where.file, where.span.start);
     } else if (where.variable) {
-        added.variable = arena_copy(job->memory, str_from(where.variable)).data;
+        added.variable = arena_string(job->memory, where.variable);
     }
     LIST_PUSH(job->memory, &job->plan->steps, added);
 }

@@ -45,7 +45,7 @@ const char *real_path_of(settings_search *search, const char *path) {
     char directory[PATH_MAX];
     if (!search->directory)
         search->directory =
-            getcwd(directory, sizeof directory) ? arena_copy(search->memory, str_from(directory)).data : "/";
+            getcwd(directory, sizeof directory) ? arena_string(search->memory, directory) : "/";
     full_path real;
     if (path_as_real(search->directory, str_from(path), &real, NULL) != 0)
         return path_absolute(search->memory, search->directory, path);

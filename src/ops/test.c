@@ -188,7 +188,7 @@ static void run_case(void *context) {
                           .file = where.file->name,
                           .at = source_locate(where.file, where.span.start)};
     for (size_t i = 0; i < misses.count; i++)
-        LIST_PUSH(run->memory, &result.misses, arena_copy(run->memory, str_from(misses.items[i])).data);
+        LIST_PUSH(run->memory, &result.misses, arena_string(run->memory, misses.items[i]));
     LIST_PUSH(run->memory, &run->cases, result);
     run->failed += misses.count > 0;
 }
@@ -217,7 +217,7 @@ const char *test_run_file(test_run *run, const char *path, bool *reported) {
         const monocfg *config = load_for(&file, each);
         if (config->error) {
             *reported = findings_have_errors(&config->found);
-            return arena_copy(memory, str_from(config->error)).data;
+            return arena_string(memory, config->error);
         }
         file.current = each;
         if (!arena_run(run->scratch, run_case, &file))

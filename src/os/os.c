@@ -130,7 +130,7 @@ static bool find_program(char real[PATH_MAX]) {
 
 const char *os_program_path(arena *memory) {
     char real[PATH_MAX];
-    return find_program(real) ? arena_copy(memory, str_from(real)).data : NULL;
+    return find_program(real) ? arena_string(memory, real) : NULL;
 }
 
 #if defined(__linux__) && !defined(__GLIBC__)

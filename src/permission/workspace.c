@@ -14,7 +14,7 @@ int workspace_open(arena *memory, const char *absolute_path, workspace *out) {
     char real[PATH_MAX];
     if (!realpath(absolute_path, real))
         return errno;
-    out->real = arena_copy(memory, str_from(real)).data;
+    out->real = arena_string(memory, real);
     struct stat status;
     out->descriptor = os_hold_directory(real);
     out->held = out->descriptor >= 0;

@@ -23,9 +23,7 @@ static bool take_number(str *text, unsigned *number) {
     const size_t digits = number_digits(*text);
     if (digits == 0 || digits > MOST_DIGITS)
         return false;
-    *number = 0;
-    for (size_t i = 0; i < digits; i++)
-        *number = *number * 10 + (unsigned)(text->data[i] - '0');
+    *number = number_of_digits(str_slice(*text, 0, digits));
     *text = str_after(*text, digits);
     return true;
 }

@@ -14,10 +14,6 @@ static style severity_style(monocfg_severity severity) {
     return severity == MONOCFG_SEVERITY_WARNING ? STYLE_YELLOW : STYLE_BLUE;
 }
 
-static bool starts_line(const source *file, size_t offset) {
-    return offset <= file->start || is_line_end(file->text.data[offset - 1]);
-}
-
 static bool ends_line(str text, size_t offset) {
     return offset == text.length || is_line_end(text.data[offset]);
 }
@@ -42,7 +38,7 @@ static uint32_t step_forward(const source *file, uint32_t offset, size_t *room) 
 }
 
 static uint32_t step_back(const source *file, uint32_t offset, size_t *room) {
-    while (!starts_line(file, offset) && fits(file, utf8_step_back(file->text, offset), room))
+    while (!source_starts_line(file, offset) && fits(file, utf8_step_back(file->text, offset), room))
         offset = (uint32_t)utf8_step_back(file->text, offset);
     return offset;
 }
@@ -90,8 +86,8 @@ static size_t print_excerpt(const printer *to, const finding *item, size_t gutte
     print_gutter(to, gutter, " |");
     print_newline(to);
     print(to, STYLE_BLUE, "%u | ", item->position.line);
-    size_t indent =
-        print_text(to, STYLE_DIM, str_from(starts_line(item->place.file, window.start) ? "" : ELLIPSIS));
+    size_t indent = print_text(to, STYLE_DIM,
+                               str_from(source_starts_line(item->place.file, window.start) ? "" : ELLIPSIS));
     indent += print_part(to, marks, (span){window.start, start}, false);
     const size_t width = print_part(to, marks, (span){start, end}, true);
     print_part(to, marks, (span){end, window.end}, false);
