@@ -18,9 +18,9 @@ void fuzz_one(arena *memory, str input) {
                 node_text(node_member(document_parse_message(memory, arena_copy(memory, line))->root, "op")),
                 "load"))
             continue;
-        const char *text;
-        const bool answered = monocfg_ask(session, line.data, line.length, &text) == MONOCFG_OK;
-        const str answer = str_from(text);
+        const char *reply;
+        const bool answered = monocfg_ask(session, line.data, line.length, &reply) == MONOCFG_OK;
+        const str answer = str_from(reply);
         require_harmless(answer);
         REQUIRE(str_find(answer, '\n') == answer.length);
         const node *root = document_parse_message(memory, answer)->root;

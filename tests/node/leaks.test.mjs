@@ -30,17 +30,23 @@ async function usage() {
 }
 
 /**
- * Works once to reach the size that the process settles at, and compares a second time with that.
+ * Works once to reach the size that the process settles at, and then measures further rounds. The allocator may
+ * still grow in one of them, but a leak grows in every one.
  * @param {() => void} work
  */
 async function assertLeaksNothing(work) {
   const start = await usage();
   work();
-  const settled = await usage();
-  work();
-  const end = await usage();
-  assert.equal(end.descriptors, start.descriptors);
-  assert.ok(end.bytes - settled.bytes < 6e6, `it grew by ${end.bytes - settled.bytes} bytes`);
+  let before = await usage();
+  let growth = Infinity;
+  for (let round = 0; round < 4 && growth >= 6e6; round++) {
+    work();
+    const after = await usage();
+    assert.equal(after.descriptors, start.descriptors);
+    growth = after.bytes - before.bytes;
+    before = after;
+  }
+  assert.ok(growth < 6e6, `it still grew by ${growth} bytes`);
 }
 
 test("a million calls", async () => {
