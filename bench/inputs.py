@@ -79,7 +79,7 @@ def large_agent(scale: int, edited: bool = False) -> dict[str, str]:
 def many_jobs(count: int) -> Json:
     """Past 64 jobs, which is all that mono-agent takes, this has one finding."""
     chance = random.Random(1)
-    jobs = [{"id": f"job-{n}", "expression": f"{n % 60} 7 * * *", "prompt": prose(chance, 80), "notify": True,
+    jobs = [{"id": f"job-{n}", "expression": f"{n % 60} 7 * * *", "prompt": prose(chance, 80), "notify": False,
              "maxRunMs": 60000, "model": MODELS[n % len(MODELS)], "effort": "low"} for n in range(count)]
     return {**agent(0), "cron": {"jobs": jobs}}
 

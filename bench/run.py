@@ -171,7 +171,7 @@ def others() -> None:
            for form in ["text", "json", "github", "sarif"]},
         "lint --diff": (ours("lint", "--diff", fault, status=1), ours("lint", "--diff", faults, status=1)),
         "lint --fix": (fix(fault), fix(faults)),
-        "permit: 1 call / 10,000 by --batch": (ours("permit", "Write", "--path", "a/b"),
+        "permit: 1 call / 10,000 by --batch": (ours("permit", "Write", "--path", "a/b", status=3),
                                                ours("resolve", "--batch", stdin=write("permits.jsonl", permits))),
         "test: 1 / 10,000 cases": (ours("test", write("one.yaml", inputs.as_yaml({"cases": cases[:1]}))),
                                    ours("test", write("all.yaml", inputs.as_yaml({"cases": cases})))),

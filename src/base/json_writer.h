@@ -41,10 +41,12 @@ JSON_INLINE void json_start_value(json_writer *json, const char *name) {
     if (json->indent && json->depth)
         json_break_line(json);
     if (name) {
-        json_put_quoted(json->out, str_from(name));
-        buffer_putc(json->out, ':');
-        if (json->indent)
-            buffer_putc(json->out, ' ');
+        const str text = str_from(name);
+        char *const end = buffer_reserve(json->out, text.length + 4);
+        json->out->length += text.length + 3 + json->indent;
+        *end = '"';
+        memcpy(end + 1, text.data, text.length);
+        memcpy(end + 1 + text.length, "\": ", 4);
     }
 }
 

@@ -13,10 +13,11 @@ static monocfg_severity usual_severity(const findings *found, const finding *dra
     return about->stops_agent && found->agent_config ? MONOCFG_SEVERITY_ERROR : about->severity;
 }
 
-/* A short file is marked a line at a time, as excerpts are printed. A long one may have so many findings
- * that it is marked once, at the first. */
+/* A file is marked a line at a time, as excerpts are printed. A long one may have so many findings that,
+ * after the first few, it is marked once as a whole. */
 static const masking *marks_for(findings *found, const source *file) {
-    if (file->text.length <= SHORT_TEXT)
+    enum { FEW_FINDINGS = 4 };
+    if (file->text.length <= SHORT_TEXT || found->list.count < FEW_FINDINGS)
         return NULL;
     const uintptr_t identity = (uintptr_t)file;
     const str name = {(const char *)&identity, sizeof identity};
