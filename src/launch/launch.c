@@ -200,7 +200,7 @@ static monocfg_launch finish(const launch_draft *draft, const part_list *parts, 
                              .not_carried = draft->not_carried.items,
                              .not_carried_count = draft->not_carried.count};
     if (!fills)
-        launch.provider_flags = arena_string(memory, draft->provider_flags);
+        launch.provider_flags = arena_string(memory, draft->provider_flags ? draft->provider_flags : "");
     if (!fills && draft->request->config)
         launch.cwd = arena_string(memory, draft->request->config->turn.workspace);
     buffer text = {.memory = memory};
