@@ -1,5 +1,5 @@
 /* After a fix the file parses, every copied byte is the one that it was, and a second fix changes nothing. */
-#include "cli/output/diff.h"
+#include "cli/output/reports.h"
 #include "harness.h"
 #include "ops/repair.h"
 

@@ -1,8 +1,8 @@
 #include "harness.h"
 
 #include "base/utf8.h"
-#include "cli/output/doctor_report.h"
 #include "cli/output/findings_report.h"
+#include "cli/output/reports.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -48,8 +48,12 @@ static size_t plain_length(str text) {
 }
 
 static void escape_character(buffer *out, str text, utf8_char next) {
-    if (next.code == '\n' || next.code == '\r' || next.code == '\t')
-        buffer_puts(out, next.code == '\n' ? "\\n" : next.code == '\r' ? "\\r" : "\\t");
+    if (next.code == '\n')
+        buffer_puts(out, "\\n");
+    else if (next.code == '\r')
+        buffer_puts(out, "\\r");
+    else if (next.code == '\t')
+        buffer_puts(out, "\\t");
     else if (next.code == UTF8_INVALID || escape_completes_command(out, text.data[0]) ||
              (next.length == 1 && escape_is_needed(next.code)))
         buffer_format(out, "\\x%02x", (unsigned char)text.data[0]);

@@ -46,7 +46,9 @@ const char *path_tidy(arena *memory, const char *path) {
             buffer_putc(&tidy, '/');
         buffer_put(&tidy, component);
     }
-    return tidy.length ? buffer_string(&tidy) : absolute ? "/" : ".";
+    if (tidy.length == 0)
+        return absolute ? "/" : ".";
+    return buffer_string(&tidy);
 }
 
 bool path_within(str path, str folder, str *rest) {

@@ -6,7 +6,7 @@ utf8_char utf8_decode_multibyte(str text) {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     const utf8_char invalid = {UTF8_INVALID, 1};
     const unsigned char first = (unsigned char)text.data[0];
-    const uint32_t length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
+    const uint32_t length = 2U + (first >= 0xE0) + (first >= 0xF0);
     if (first < 0xC0 || first > 0xF4 || length > text.length)
         return invalid;
     uint32_t code = first & (0x7FU >> length);

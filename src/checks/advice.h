@@ -10,3 +10,6 @@ void advise_on_permission(monocfg *config);
 void advise_on_secrets(monocfg *config, const checker *check);
 /* On what mono-agent needs to start. */
 void advise_on_setup(monocfg *config, const checker *check);
+
+/* The rules between keys that later releases add. */
+void check_release_rules(monocfg *config, const checker *check);

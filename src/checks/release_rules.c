@@ -1,6 +1,6 @@
 /* The rules between keys that later releases add. Most need no span of releases, since a key that the
  * release lacks is not among the values. */
-#include "checks/release_rules.h"
+#include "checks/advice.h"
 
 #include "checks/agent.h"
 

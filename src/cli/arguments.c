@@ -40,10 +40,9 @@ static size_t take_option(invocation *call, char *const *arguments, str *unknown
         die(call, "--%s needs a value: %s", OPTIONS[id].name, OPTIONS[id].help);
     if (!OPTIONS[id].value_name && value.data)
         die(call, "--%s takes no value", OPTIONS[id].name);
-    LIST_PUSH(&call->memory, &call->options,
-              ((given_option){id, takes_next   ? arguments[1]
-                                  : value.data ? value.data
-                                               : ""}));
+    if (takes_next)
+        value = str_from(arguments[1]);
+    LIST_PUSH(&call->memory, &call->options, ((given_option){id, value.data ? value.data : ""}));
     return 1 + (size_t)takes_next;
 }
 
@@ -52,7 +51,7 @@ static printer open_printer(buffer *out, int descriptor, color_choice color) {
     const bool terminal = ioctl(descriptor, TIOCGWINSZ, &size) == 0;
     const char *no_color = getenv("NO_COLOR");
     const bool suits = terminal && !(no_color && no_color[0]) && !str_is(str_from(getenv("TERM")), "dumb");
-    const size_t width = !terminal ? 0 : size.ws_col < WIDEST_TEXT ? size.ws_col : WIDEST_TEXT;
+    const size_t columns = terminal ? size.ws_col : 0, width = columns < WIDEST_TEXT ? columns : WIDEST_TEXT;
     return (printer){out, color == COLOR_ALWAYS || (color == COLOR_AUTO && suits), width};
 }
 

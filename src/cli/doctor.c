@@ -1,6 +1,6 @@
 #include "cli/loading.h"
-#include "cli/output/doctor_report.h"
 #include "cli/output/findings_report.h"
+#include "cli/output/reports.h"
 
 static const char *config_path(invocation *call) {
     options_exclude(call, OPTION_CONSUMER, WITH(CONFIG));

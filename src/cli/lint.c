@@ -173,7 +173,7 @@ static void gather_findings(lint_run *lint) {
 }
 
 /* A private file is kept out of the repository on purpose, so a checkout cannot be expected to have it. */
-static void excuse_ignored_files(lint_run *lint) {
+static void lower_ignored_files(lint_run *lint) {
     const kept_findings *all = &lint->outcome.findings;
     string_list absent = {0};
     for (size_t i = 0; i < all->count; i++)
@@ -199,7 +199,7 @@ static exit_status run(invocation *call) {
     workers_run(&call->memory, (task_set){lint.outcome.agents.count, .in_order = lint.plan.fix,
                                           .run = check_agent_at, .context = &lint});
     gather_findings(&lint);
-    excuse_ignored_files(&lint);
+    lower_ignored_files(&lint);
     if (accepted.path)
         lint_baseline_apply(call, &lint.plan, &accepted, lint.paths, &lint.outcome);
     return lint_report(call, &lint.plan, &lint.outcome);

@@ -2,8 +2,8 @@
  */
 #include "cli/lint_file.h"
 
-#include "cli/output/diff.h"
 #include "cli/output/findings_report.h"
+#include "cli/output/reports.h"
 #include "cli/replace_file.h"
 #include "config/outcome.h"
 #include "ops/repair.h"
@@ -13,7 +13,7 @@ typedef struct {
     lint_result *result;
     arena *memory, scratch;
     monocfg *config, *repaired;
-} file_job;
+} file_check;
 
 static str render(const lint_plan *plan, const finding *item, const char *config_path, arena *scratch) {
     buffer text = {.memory = scratch};
@@ -61,67 +61,67 @@ kept_finding finding_keep(const lint_plan *plan, const finding *item, const char
 }
 
 /* Returns the config that the file on disk now holds. */
-static const monocfg *fix_or_diff(file_job *job, arena *memory) {
-    const monocfg *config = job->config;
-    lint_result *result = job->result;
+static const monocfg *fix_or_diff(file_check *self, arena *memory) {
+    const monocfg *config = self->config;
+    lint_result *result = self->result;
     fixed_text fixed;
-    job->repaired = config_repair(&job->scratch, &result->request, config, &fixed);
-    if (!job->repaired)
+    self->repaired = config_repair(&self->scratch, &result->request, config, &fixed);
+    if (!self->repaired)
         return config;
-    if (job->plan->diff) {
-        buffer text = {.memory = &job->scratch};
-        printer to = job->plan->out;
+    if (self->plan->diff) {
+        buffer text = {.memory = &self->scratch};
+        printer to = self->plan->out;
         to.out = &text;
-        diff_print(&to, config->document->source, job->repaired->document->source, fixed.origins);
+        diff_print(&to, config->document->source, self->repaired->document->source, fixed.origins);
         result->diff = arena_copy(memory, buffer_view(&text));
         result->diff_fixes = fixed.fix_count;
         return config;
     }
     const char *failure =
-        replace_file(&job->scratch, config->path, config->document->source->text, fixed.text);
+        replace_file(&self->scratch, config->path, config->document->source->text, fixed.text);
     if (failure) {
         result->trouble =
             arena_format(memory, "cannot fix %s, so it was left as it is: %s", config->path, failure);
         return config;
     }
     result->fixed = fixed.fix_count;
-    return job->repaired;
+    return self->repaired;
 }
 
 static void check_file(void *context) {
-    file_job *job = context;
-    lint_result *result = job->result;
-    arena *memory = job->memory;
-    const monocfg *config = job->config = config_load(&result->request);
+    file_check *self = context;
+    lint_result *result = self->result;
+    arena *memory = self->memory;
+    const monocfg *config = self->config = config_load(&result->request);
     if (!config)
         arena_fail(memory);
     if (config->error) {
         result->trouble = arena_string(memory, config->error);
         return;
     }
-    if (job->plan->fix || job->plan->diff)
-        config = fix_or_diff(job, memory);
+    if (self->plan->fix || self->plan->diff)
+        config = fix_or_diff(self, memory);
     result->checked = true;
     const size_t count = result->findings.count = config->found.list.count;
     result->findings.items = count ? ARENA_NEW(memory, kept_finding, count) : NULL;
     for (size_t i = 0; i < count; i++)
-        result->findings.items[i] =
-            finding_keep(job->plan, config->found.list.items[i], result->request.path, memory, &job->scratch);
+        result->findings.items[i] = finding_keep(self->plan, config->found.list.items[i],
+                                                 result->request.path, memory, &self->scratch);
 }
 
 /* Whichever of the two arenas runs out, the handles are still freed. */
 static void check_with_scratch(void *context) {
-    file_job *job = context;
-    if (!arena_run(&job->scratch, check_file, job))
-        arena_fail(job->memory);
+    file_check *self = context;
+    if (!arena_run(&self->scratch, check_file, self))
+        arena_fail(self->memory);
 }
 
 void lint_file(const lint_plan *plan, lint_result *result, arena *memory) {
-    file_job job = {.plan = plan, .result = result, .memory = memory};
-    const bool had_memory = arena_run(memory, check_with_scratch, &job);
-    monocfg_free(job.config);
-    monocfg_free(job.repaired);
-    arena_free(&job.scratch);
+    file_check self = {.plan = plan, .result = result, .memory = memory};
+    const bool had_memory = arena_run(memory, check_with_scratch, &self);
+    monocfg_free(self.config);
+    monocfg_free(self.repaired);
+    arena_free(&self.scratch);
     if (!had_memory)
         arena_fail(memory);
 }

@@ -3,9 +3,8 @@
 
 #include "cli/git_ignore.h"
 #include "cli/loading.h"
-#include "cli/output/changes_report.h"
-#include "cli/output/diff.h"
 #include "cli/output/findings_report.h"
+#include "cli/output/reports.h"
 #include "cli/replace_file.h"
 #include "findings/quote.h"
 

@@ -2,7 +2,7 @@
 #include "cli/batch.h"
 #include "cli/loading.h"
 #include "cli/output/findings_report.h"
-#include "cli/output/turn_report.h"
+#include "cli/output/reports.h"
 #include "findings/quote.h"
 #include "ops/jobs.h"
 #include "ops/turn.h"

@@ -1,5 +1,5 @@
 #include "cli/invocation.h"
-#include "cli/output/rule_report.h"
+#include "cli/output/reports.h"
 
 static exit_status run(invocation *call) {
     const str name = str_from(call->operands.count ? call->operands.items[0] : NULL);

@@ -111,23 +111,23 @@ void checker_discard(checker *check, value *item, fault_effect effect) {
     item->state = effect == FAULT_REFUSED ? VALUE_INVALID : VALUE_UNSET;
     /* A value that is merely skipped may leave a gap that is a fault of its own, such as no allow-list. */
     if (effect != FAULT_REFUSED && (effect != FAULT_SKIPPED || item->key->required))
-        checker_excuse(check, value_path(check->memory, item));
+        checker_note_explained(check, value_path(check->memory, item));
 }
 
-void checker_excuse(checker *check, const char *path) {
-    map_add(check->memory, &check->excused, str_from(path), path);
+void checker_note_explained(checker *check, const char *path) {
+    map_add(check->memory, &check->explained, str_from(path), path);
 }
 
 bool checker_lacks(const checker *check, const value *object, const char *path) {
     if (value_at(object, path))
         return false;
-    if (check->excused.count == 0)
+    if (check->explained.count == 0)
         return true;
     const str whole = str_from(value_member_path(check->memory, object, path));
     /* A section that only variables fill may itself be the mistyped key. */
     for (size_t end = object->from ? whole.length - strlen(path) : 0; end <= whole.length; end++)
         if ((end == whole.length || whole.data[end] == '.') &&
-            map_get(&check->excused, str_slice(whole, 0, end)))
+            map_get(&check->explained, str_slice(whole, 0, end)))
             return false;
     return true;
 }

@@ -59,7 +59,7 @@ typedef struct {
     size_t rejections;     /* how many faults were met, reported or not */
     LIST(missing_key) missing;
     LIST(const value *) secrets;        /* the secret strings in the file, also those that a variable hides */
-    map excused;                        /* paths whose absence another finding already explains */
+    map explained;                      /* paths whose absence another finding already explains */
     map claimed;                        /* paths that a mistyped key would be renamed to */
     map key_names;                      /* every key's folded name; filled when first needed */
     LIST(bad_reference) bad_references; /* their suggestions wait until the providers are known */
@@ -86,7 +86,7 @@ finding *checker_reject(checker *check, const surroundings *within, fault_effect
 void checker_discard(checker *check, value *item, fault_effect effect);
 
 /* One fault gives one finding: a key that is only mistyped is not also missing. */
-void checker_excuse(checker *check, const char *path);
+void checker_note_explained(checker *check, const char *path);
 /* Whether the member at `path`, names joined by dots, is unset below `object` and nothing explains that. */
 bool checker_lacks(const checker *check, const value *object, const char *path);
 

@@ -99,7 +99,7 @@ static void report_unknown(checker *check, const surroundings *within, const val
         section->open ? "" : ", so it sets nothing", unseen ? unseen : advice);
     /* Unless this finding stops the load, a required key must still be reported as missing. */
     if (meant_path && made && (made->severity == MONOCFG_SEVERITY_ERROR || section->open))
-        checker_excuse(check, meant_path);
+        checker_note_explained(check, meant_path);
 }
 
 static const char *advise_replacement(checker *check, const surroundings *within, const value *member,

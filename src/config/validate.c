@@ -81,7 +81,7 @@ static void report_missing(checker *check, const missing_key *missing) {
                    name ? arena_format(check->memory, ", or %s,", name) : "",
                    key_expectation(check->memory, row));
     if (effect == FAULT_STOPS_CHANNEL)
-        checker_excuse(check, draft.path);
+        checker_note_explained(check, draft.path);
 }
 
 /* Takes the overlay's member for that key out of it. */

@@ -309,9 +309,11 @@ static bool read_collection(yaml_reader *reader, node *item, const trail *way, u
 
 static yaml_anchor *open_anchor(yaml_reader *reader, node *item) {
     const yaml_event_t *event = &reader->event;
-    const yaml_char_t *name = event->type == YAML_SCALAR_EVENT          ? event->data.scalar.anchor
-                              : event->type == YAML_MAPPING_START_EVENT ? event->data.mapping_start.anchor
-                                                                        : event->data.sequence_start.anchor;
+    const yaml_char_t *name = event->data.sequence_start.anchor;
+    if (event->type == YAML_SCALAR_EVENT)
+        name = event->data.scalar.anchor;
+    else if (event->type == YAML_MAPPING_START_EVENT)
+        name = event->data.mapping_start.anchor;
     if (!name)
         return NULL;
     yaml_anchor *anchor = ARENA_NEW(reader->memory, yaml_anchor, 1);

@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "checks/advice.h"
 #include "checks/agent.h"
-#include "checks/release_rules.h"
 #include "config/conflicts.h"
 #include "config/installed.h"
 #include "config/overlay.h"

@@ -1,5 +1,5 @@
 /* The reference pages, in Markdown. */
-#include "cli/output/rule_report.h"
+#include "cli/output/reports.h"
 #include "generate.h"
 #include "ops/keys.h"
 

@@ -1,5 +1,5 @@
 /* The text and Markdown forms of a list of changes. */
-#include "cli/output/changes_report.h"
+#include "cli/output/reports.h"
 
 #include "base/escape.h"
 

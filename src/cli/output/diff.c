@@ -1,4 +1,5 @@
-#include "cli/output/diff.h"
+/* Prints a diff of what would change in a file. */
+#include "cli/output/reports.h"
 
 #include "base/utf8.h"
 

@@ -1,5 +1,5 @@
 /* The text of `doctor`: the release, tables of what the agent runs with, the findings and the verdict. */
-#include "cli/output/doctor_report.h"
+#include "cli/output/reports.h"
 
 #include "checks/exposure.h"
 #include "cli/output/findings_report.h"

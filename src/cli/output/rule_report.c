@@ -1,4 +1,5 @@
-#include "cli/output/rule_report.h"
+/* Prints the list of rules, and one rule. */
+#include "cli/output/reports.h"
 
 #include "cli/output/table.h"
 

@@ -1,8 +1,8 @@
 /* Explains a turn or a job in words: where its model and effort come from, and what it runs at. */
 #include "cli/output/job_table.h"
+#include "cli/output/reports.h"
 #include "cli/output/route_table.h"
 #include "cli/output/setting_text.h"
-#include "cli/output/turn_report.h"
 #include "findings/quote.h"
 
 typedef struct {
