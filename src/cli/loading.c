@@ -73,11 +73,6 @@ const settings *require_settings(invocation *call, const folder_settings *chosen
     invocation_end(call, EXIT_TROUBLE);
 }
 
-const settings *share_settings(invocation *call, load_request *request) {
-    settings_search search = {.memory = &call->memory, .options = &request->options};
-    return request->settings = require_settings(call, settings_for_folder(&search, "."));
-}
-
 const monocfg *load_or_report(invocation *call, const load_request *request) {
     if (!request->options.text)
         reject_stdin_filename(call);

@@ -14,8 +14,6 @@ void request_standard_input(invocation *call, load_request *request);
 void reject_stdin_filename(invocation *call);
 /* Bad settings end the program. */
 const settings *require_settings(invocation *call, const folder_settings *chosen);
-/* Gives the request the settings of the working directory, for a command that reads no config. */
-const settings *share_settings(invocation *call, load_request *request);
 
 /* Loads into call->config. If a file cannot be read, it says so and returns NULL. */
 const monocfg *load_or_report(invocation *call, const load_request *request);

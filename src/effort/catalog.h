@@ -38,10 +38,6 @@ static inline bool release_has_model(release_id id, str name) {
     return pi_set_has(catalog_model_versions(name), pi_of_release(id));
 }
 
-static inline bool release_has_provider(release_id id, str provider) {
-    return pi_set_has(catalog_provider_versions(provider), pi_of_release(id));
-}
-
 /* Whether any version has it. */
 static inline bool catalog_has_provider(str provider) {
     return catalog_provider_versions(provider);

@@ -47,13 +47,10 @@ void sarif_start(json_writer *json) {
 }
 
 /* Percent-encoded, and relative to `directory` even if the path is absolute. */
-static str relative_uri(arena *memory, str path, str directory) {
+static str relative_uri(arena *memory, const char *file, const char *directory) {
     buffer uri = {.memory = memory};
-    if (path_is_absolute(path)) {
-        path_drop_shared(&path, &directory);
-        for (str name; path_next(&directory, &name);)
-            buffer_puts(&uri, "../");
-    }
+    const str path =
+        str_from(path_is_absolute(str_from(file)) ? path_relative(memory, directory, file) : file);
     for (size_t i = 0; i < path.length; i++) {
         if (ascii_is_alnum(path.data[i]) || strchr("-._~/", path.data[i]))
             buffer_putc(&uri, path.data[i]);
@@ -86,7 +83,7 @@ void sarif_write_result(json_writer *json, const finding *item, const char *file
     json_open(json, "physicalLocation", '{');
     json_open(json, "artifactLocation", '{');
     const char *path = item->place.file ? item->place.file->name : file;
-    json_text(json, "uri", relative_uri(json->out->memory, str_from(path), str_from(directory)));
+    json_text(json, "uri", relative_uri(json->out->memory, path, directory));
     json_close(json, '}');
     if (item->place.file)
         write_region(json, item);
